@@ -1,0 +1,208 @@
+package dev.jevmem.capture;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.jevmem.base.Json;
+import dev.jevmem.decide.Thresholds;
+import dev.jevmem.memory.Document;
+import dev.jevmem.memory.Memory;
+import dev.jevmem.memory.Row;
+import dev.jevmem.project.Config;
+import dev.jevmem.scrub.Scrubber;
+import dev.jevmem.state.Embeddings;
+import dev.jevmem.state.Journal;
+import dev.jevmem.state.Outcome;
+import dev.jevmem.state.Pauses;
+import dev.jevmem.state.State;
+import dev.jevmem.transcript.Origin;
+import dev.jevmem.transcript.Turn;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/**
+ * The only way into memory: turns are scrubbed and queued, then decided and written, oldest first.
+ */
+public final class Capture {
+  private static final int BATCH = 200;
+  private static final long BATCH_NANOS = 500_000_000;
+
+  private final State state;
+  private final Memory memory;
+  private final Journal journal;
+  private final Pauses pauses;
+  private final Embeddings embeddings;
+  private final Planner planner;
+  private boolean warm;
+
+  public Capture(State state, Memory memory, Config config) {
+    this.state = state;
+    this.memory = memory;
+    this.journal = new Journal(state.database());
+    this.pauses = new Pauses(state.database());
+    this.embeddings = new Embeddings(state.database());
+    this.planner = new Planner(Thresholds.of(config), embeddings, journal);
+  }
+
+  /** Queues a turn, unless it has been taken already. */
+  public void accept(Turn turn) {
+    Journal.Entry known = journal.find(turn.id()).orElse(null);
+    if (known == null) {
+      if (!journal.hasEcho(turn.origin())) {
+        boolean offRecord = Turn.isOffTheRecord(turn.user()) || pauses.covers(turn.ts());
+        journal.add(offRecord ? turn.withoutText() : turn.mapText(Scrubber::scrub), offRecord);
+      }
+      return;
+    }
+    journal.number(turn);
+    if (known.turn().provisional() && !known.offRecord()) {
+      Turn clean = turn.mapText(Scrubber::scrub);
+      journal.revise(
+          clean,
+          !Objects.equals(clean.assistant(), known.turn().assistant())
+              || !clean.answers().equals(known.turn().answers()));
+    }
+  }
+
+  /** Queues again each turn that has a row which has left the file, unless that row was retired. */
+  public void restore() throws IOException {
+    Document document = memory.read();
+    state
+        .database()
+        .transaction(
+            () ->
+                journal.restorableRows().stream()
+                    .filter(row -> document.row(row.getKey()).isEmpty())
+                    .forEach(row -> journal.restore(row.getValue())));
+  }
+
+  /** Loads the models and embeds the live rows, so that the next turn does not wait for that. */
+  public void warmUp(BooleanSupplier stop) throws IOException {
+    if (!warm) {
+      warm = true;
+      Turn sample =
+          new Turn(
+              "",
+              Instant.EPOCH,
+              "We decided to store sessions in Redis.",
+              "Done.",
+              List.of(),
+              Turn.Status.COMPLETE,
+              false,
+              Origin.direct("", ""));
+      planner.plan(
+          Json.read(Json.write(sample.mapText(Scrubber::scrub)), Turn.class),
+          "",
+          new Document("- [decision] Sessions are kept in memory".getBytes(UTF_8)));
+    }
+    Document document = memory.read();
+    Stream.concat(document.rows().stream().filter(Row::live), document.notes().stream())
+        .takeWhile(row -> !stop.getAsBoolean())
+        .forEach(row -> embeddings.of(row.text()));
+  }
+
+  /** Decides and writes the queued turns. If the file cannot be written now, they stay queued. */
+  public void drain(Consumer<Result> results, BooleanSupplier stop) throws IOException {
+    write(results);
+    while (!stop.getAsBoolean()) {
+      List<Journal.Entry> batch = journal.oldest(Journal.Stage.TO_DECIDE, BATCH);
+      if (batch.isEmpty()) {
+        return;
+      }
+      Document document = memory.readForChange();
+      long deadline = System.nanoTime() + BATCH_NANOS;
+      state
+          .database()
+          .transaction(
+              () -> {
+                document.rows().stream()
+                    .filter(Row::retired)
+                    .forEach(row -> journal.markRetired(row.id(), true));
+                for (int i = 0; i < batch.size() && (i == 0 || System.nanoTime() < deadline); i++) {
+                  decide(batch.get(i), document);
+                }
+              });
+      write(results);
+    }
+  }
+
+  private void decide(Journal.Entry entry, Document document) {
+    Turn turn = entry.turn();
+    Outcome before = entry.outcome();
+    boolean rolledBack = entry.status() == Turn.Status.ROLLED_BACK;
+    if (!rolledBack
+        && !before.saved().stream().allMatch(saved -> isUntouched(saved.row(), document))) {
+      // A person has edited, retired or removed what this turn saved, and has the last word.
+      journal.finish(turn.id());
+      return;
+    }
+    before.undoIn(document, turn.ts());
+    before
+        .finished()
+        .forEach(
+            todo -> journal.markRetired(todo, document.row(todo).map(Row::retired).orElse(true)));
+    Outcome outcome;
+    if (rolledBack || entry.offRecord()) {
+      outcome = Outcome.skip(rolledBack ? "rolled back" : "off the record");
+    } else {
+      outcome =
+          planner.plan(turn, journal.previous(turn).map(Turn::assistant).orElse(""), document);
+    }
+    outcome.applyTo(document, turn.ts());
+    outcome.finished().forEach(todo -> journal.markRetired(todo, true));
+    journal.plan(turn.id(), outcome, before);
+  }
+
+  private static boolean isUntouched(Row saved, Document document) {
+    return document
+        .row(saved.id())
+        .filter(
+            row ->
+                !row.retired()
+                    && row.text().equals(saved.text())
+                    && row.originalKind().equals(saved.originalKind()))
+        .isPresent();
+  }
+
+  /** Puts the decided turns' changes into the file. A run that was killed may have left some. */
+  public void write(Consumer<Result> results) throws IOException {
+    List<Journal.Entry> decided = journal.oldest(Journal.Stage.TO_WRITE, BATCH);
+    if (decided.isEmpty()) {
+      return;
+    }
+    Map<String, List<Row>> touched = new HashMap<>();
+    if (decided.stream()
+        .anyMatch(entry -> entry.outcome().changesRows() || entry.undo().changesRows())) {
+      memory.update(
+          document ->
+              decided.forEach(entry -> touched.put(entry.turn().id(), apply(entry, document))));
+    }
+    state.database().transaction(() -> decided.forEach(entry -> journal.finish(entry.turn().id())));
+    decided.forEach(
+        entry ->
+            results.accept(
+                new Result(
+                    entry.turn(),
+                    entry.status(),
+                    entry.outcome(),
+                    entry.undo(),
+                    touched.getOrDefault(entry.turn().id(), List.of()))));
+  }
+
+  private static List<Row> apply(Journal.Entry entry, Document document) {
+    Outcome outcome = entry.outcome();
+    entry.undo().undoIn(document, entry.turn().ts());
+    outcome.applyTo(document, entry.turn().ts());
+    return Stream.concat(
+            outcome.saved().stream().flatMap(saved -> saved.supersedes().stream()),
+            outcome.finished().stream())
+        .flatMap(id -> document.row(id).stream())
+        .toList();
+  }
+}

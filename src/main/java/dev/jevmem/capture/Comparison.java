@@ -1,0 +1,121 @@
+package dev.jevmem.capture;
+
+import dev.jevmem.decide.Fact;
+import dev.jevmem.decide.Relation;
+import dev.jevmem.decide.Score;
+import dev.jevmem.decide.Thresholds;
+import dev.jevmem.memory.Row;
+import dev.jevmem.state.Embeddings;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** How a new fact stands to the rows that are already there. */
+final class Comparison {
+  // Rows are tried from the most similar down, until this many in a row are untouched.
+  private static final int PATIENCE = 3;
+  private static final int MOST_TRIED = 10;
+  private static final double LEAST_SIMILARITY = 0.35;
+
+  /** Older rows that the fact replaces. */
+  final List<String> replaced = new ArrayList<>();
+
+  final List<Score> scores = new ArrayList<>();
+
+  /** A row that says the same. */
+  @Nullable Row restated;
+
+  /** The first newer row that replaces the fact, which then arrives already superseded. */
+  @Nullable Row overtakenBy;
+
+  private final Thresholds thresholds;
+
+  private record Candidate(Row row, double similarity) {}
+
+  Comparison(
+      Fact fact,
+      String text,
+      Instant ts,
+      List<Row> rows,
+      Embeddings embeddings,
+      Thresholds thresholds) {
+    this.thresholds = thresholds;
+    if (rows.isEmpty()) {
+      return;
+    }
+    rows.stream()
+        .filter(row -> row.live() && row.text().equalsIgnoreCase(text))
+        .findFirst()
+        .ifPresent(same -> restated = same);
+    float[] meaning = embeddings.of(text);
+    List<Candidate> candidates =
+        rows.stream()
+            .map(
+                row ->
+                    new Candidate(row, Embeddings.similarity(meaning, embeddings.of(row.text()))))
+            .filter(c -> c.similarity >= LEAST_SIMILARITY)
+            .sorted(Comparator.comparingDouble(c -> -c.similarity))
+            .limit(MOST_TRIED)
+            .toList();
+    int untouched = 0;
+    for (int i = 0; i < candidates.size() && untouched < PATIENCE; i++) {
+      Row row = candidates.get(i).row;
+      boolean touched =
+          row.text().equalsIgnoreCase(text)
+              || (isNewer(row, ts) ? withNewer(text, row) : withOlder(fact, row));
+      untouched = touched ? 0 : untouched + 1;
+    }
+  }
+
+  /**
+   * A row dated in the future has a wrong clock behind it, and would otherwise outrank all news.
+   */
+  static boolean isNewer(Row row, Instant ts) {
+    Instant said = row.ts();
+    return said.isAfter(ts)
+        && (said.isBefore(Instant.now().plus(Duration.ofDays(1))) || ts.isAfter(Instant.now()));
+  }
+
+  private boolean withOlder(Fact fact, Row row) {
+    Relation relation = Relation.between(fact.context(), row.text());
+    scores.add(
+        new Score(
+            "replaces " + row.id(),
+            relation.replaces(),
+            "supersedeMin",
+            thresholds.supersedeMin()));
+    // Hand-written bullets are never changed.
+    if (relation.replaces() >= thresholds.supersedeMin() && !row.isNote()) {
+      replaced.add(row.id());
+      return true;
+    }
+    return restates(relation, row);
+  }
+
+  private boolean withNewer(String text, Row row) {
+    Relation relation = Relation.between(row.text(), text);
+    scores.add(
+        new Score(
+            "replaced by " + row.id(),
+            relation.replaces(),
+            "supersedeMin",
+            thresholds.supersedeMin()));
+    if (relation.replaces() >= thresholds.supersedeMin()) {
+      overtakenBy = overtakenBy == null || row.ts().isBefore(overtakenBy.ts()) ? row : overtakenBy;
+      return true;
+    }
+    return restates(relation, row);
+  }
+
+  private boolean restates(Relation relation, Row row) {
+    scores.add(
+        new Score(
+            "restates " + row.id(), relation.restates(), "restateMin", thresholds.restateMin()));
+    boolean same = relation.restates() >= thresholds.restateMin() && row.live();
+    restated = same && restated == null ? row : restated;
+    return same;
+  }
+}

@@ -1,0 +1,160 @@
+package dev.jevmem.capture;
+
+import dev.jevmem.base.Ids;
+import dev.jevmem.base.Kind;
+import dev.jevmem.base.Words;
+import dev.jevmem.compose.RowText;
+import dev.jevmem.decide.Decider;
+import dev.jevmem.decide.Decision;
+import dev.jevmem.decide.Exchange;
+import dev.jevmem.decide.Fact;
+import dev.jevmem.decide.Score;
+import dev.jevmem.decide.Thresholds;
+import dev.jevmem.memory.Document;
+import dev.jevmem.memory.Row;
+import dev.jevmem.scrub.Scrubber;
+import dev.jevmem.state.Embeddings;
+import dev.jevmem.state.Journal;
+import dev.jevmem.state.Outcome;
+import dev.jevmem.transcript.Turn;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Works out what a turn changes in the memory. It writes nothing. */
+final class Planner {
+  private final Thresholds thresholds;
+  private final Decider decider;
+  private final Embeddings embeddings;
+  private final FinishedTodos finishedTodos;
+  private final Journal journal;
+
+  Planner(Thresholds thresholds, Embeddings embeddings, Journal journal) {
+    this.thresholds = thresholds;
+    this.decider = new Decider(thresholds);
+    this.embeddings = embeddings;
+    this.finishedTodos = new FinishedTodos(thresholds);
+    this.journal = journal;
+  }
+
+  /** {@code previous} is the agent's reply before this turn. */
+  Outcome plan(Turn turn, String previous, Document document) {
+    Plan plan = new Plan(turn, document);
+    String reply = Objects.requireNonNullElse(turn.assistant(), "");
+    if (turn.answers().stream().noneMatch(answer -> turn.user().startsWith(answer.answer()))) {
+      plan.take(new Exchange(turn.user(), reply, previous), "");
+    }
+    for (Turn.Answer answer : turn.answers()) {
+      plan.take(new Exchange(answer.answer(), reply, answer.question()), answer.question());
+    }
+    return plan.outcome();
+  }
+
+  /** The outcome of one turn, as it builds up. */
+  private final class Plan {
+    private final Turn turn;
+    private final Document document;
+    private final List<Outcome.Saved> saved = new ArrayList<>();
+    private final Set<String> finished = new LinkedHashSet<>();
+    private final List<String> restated = new ArrayList<>();
+    private final List<Score> scores = new ArrayList<>();
+    private String reason = "";
+    private int facts;
+
+    Plan(Turn turn, Document document) {
+      this.turn = turn;
+      this.document = document;
+    }
+
+    void take(Exchange exchange, String question) {
+      Decision decision = decider.decide(exchange);
+      scores.addAll(decision.scores());
+      reason = decision.reason();
+      if (decision.injection()) {
+        return;
+      }
+      List<Row> todos =
+          document.live(Kind.TODO).stream()
+              .filter(todo -> !Comparison.isNewer(todo, turn.ts()))
+              .toList();
+      finished.addAll(finishedTodos.in(exchange, todos, scores));
+      for (Fact fact : decision.facts()) {
+        take(
+            question.isEmpty() ? fact : fact.answering(question, exchange.user()),
+            decision.onlyAsReversal());
+      }
+    }
+
+    private void take(Fact fact, boolean onlyAsReversal) {
+      // Joining lines and dropping markup can bring a secret's parts together.
+      String text = RowText.limit(Scrubber.scrub(RowText.of(fact)));
+      String id = idFor(facts++);
+      if (Words.stems(text.replace(Scrubber.MARK, "")).isEmpty() || journal.isRetired(id)) {
+        return;
+      }
+      Row written = document.row(id).orElse(null);
+      if (written != null) {
+        saved.add(new Outcome.Saved(written, List.of()));
+        return;
+      }
+      Comparison comparison =
+          new Comparison(fact, text, turn.ts(), rivals(), embeddings, thresholds);
+      scores.addAll(comparison.scores);
+      List<String> replaced =
+          comparison.replaced.stream()
+              .filter(old -> saved.stream().noneMatch(own -> own.row().id().equals(old)))
+              .toList();
+      if (comparison.restated != null
+          && (replaced.isEmpty() || comparison.restated.text().equalsIgnoreCase(text))) {
+        restated.add(comparison.restated.id());
+      } else if (!onlyAsReversal
+          || (!replaced.isEmpty() && fact.source() == Exchange.Source.USER)) {
+        Row row = Row.of(id, fact.kind().label(), text, turn.ts(), fact.confidence());
+        saved.add(
+            new Outcome.Saved(
+                comparison.overtakenBy == null
+                    ? row
+                    : row.supersededBy(comparison.overtakenBy.id()),
+                replaced));
+      }
+    }
+
+    /** What was or may have been true when the turn was said, and what came after it. */
+    private List<Row> rivals() {
+      Set<String> ended = new HashSet<>(finished);
+      saved.forEach(own -> ended.addAll(own.supersedes()));
+      Stream<Row> rows =
+          document.rows().stream()
+              .filter(row -> row.live() || (!row.retired() && Comparison.isNewer(row, turn.ts())));
+      return Stream.of(rows, document.notes().stream(), saved.stream().map(Outcome.Saved::row))
+          .flatMap(each -> each)
+          .filter(row -> !ended.contains(row.id()))
+          .toList();
+    }
+
+    /** Derived from the turn, so that doing the turn again finds its rows. */
+    private String idFor(int index) {
+      for (int attempt = 0; ; attempt++) {
+        String id = Ids.of(6, turn.id(), index, attempt);
+        if (document.row(id).map(other -> other.ts().equals(turn.ts())).orElse(true)) {
+          return id;
+        }
+      }
+    }
+
+    Outcome outcome() {
+      if (!saved.isEmpty()) {
+        reason = "saved";
+      } else if (!finished.isEmpty()) {
+        reason = "it finishes " + String.join(", ", finished);
+      } else if (!restated.isEmpty()) {
+        reason = "row " + restated.get(0) + " already says it";
+      }
+      return new Outcome(reason, saved, List.copyOf(finished), restated, scores);
+    }
+  }
+}

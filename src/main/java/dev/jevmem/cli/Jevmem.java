@@ -1,0 +1,116 @@
+package dev.jevmem.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.jevmem.base.Failure;
+import dev.jevmem.memory.RowFormat;
+import dev.jevmem.scrub.Scrubber;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** The command line. */
+@Command(
+    name = "jevmem",
+    description = "Automatic project memory for coding agents.",
+    versionProvider = Jevmem.Version.class)
+public final class Jevmem {
+  private static final List<Class<?>> COMMANDS =
+      List.of(
+          ObserveCommand.class,
+          ListCommand.class,
+          AddCommand.class,
+          ForgetCommand.class,
+          WhyCommand.class,
+          PauseCommand.class,
+          ResumeCommand.class,
+          EvalCommand.class);
+
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      scope = CommandLine.ScopeType.INHERIT,
+      description = "Show this help.")
+  boolean help;
+
+  @Option(
+      names = {"-v", "--version"},
+      versionHelp = true,
+      description = "Show the version.")
+  boolean version;
+
+  /** The version in the jar's manifest. */
+  static final class Version implements CommandLine.IVersionProvider {
+    @Override
+    public String[] getVersion() {
+      return new String[] {"jevmem " + Jevmem.class.getPackage().getImplementationVersion()};
+    }
+  }
+
+  /** Runs a command and gives its exit code. */
+  public static int run(String... args) {
+    return run(utf8(FileDescriptor.out), utf8(FileDescriptor.err), args);
+  }
+
+  public static int run(PrintWriter out, PrintWriter err, String... args) {
+    String[] words = withCommandFirst(args);
+    CommandLine line = new CommandLine(new Jevmem());
+    // Building every command's model would take longer than most commands do.
+    List<Class<?>> named =
+        COMMANDS.stream()
+            .filter(command -> words.length > 0 && isNamed(command, words[0]))
+            .toList();
+    (named.isEmpty() ? COMMANDS : named).forEach(line::addSubcommand);
+    line.setOut(out).setErr(err).setExpandAtFiles(false);
+    line.setParameterExceptionHandler(
+        (error, unused) -> {
+          err.println(
+              "jevmem: "
+                  + Scrubber.scrub(RowFormat.oneLine(String.valueOf(error.getMessage())))
+                  + "; see `"
+                  + error.getCommandLine().getCommandSpec().qualifiedName()
+                  + " --help`");
+          return CommandLine.ExitCode.USAGE;
+        });
+    line.setExecutionExceptionHandler(
+        (error, command, parsed) -> {
+          err.println("jevmem: " + Scrubber.scrub(Failure.describe(error)));
+          return CommandLine.ExitCode.SOFTWARE;
+        });
+    int code = line.execute(words);
+    out.flush();
+    return code;
+  }
+
+  /**
+   * Lets {@code --root DIR} and {@code --json} stand first, and {@code help} and {@code version} do
+   * without dashes.
+   */
+  private static String[] withCommandFirst(String[] args) {
+    int at = 0;
+    while (at < args.length && (args[at].equals("--json") || args[at].startsWith("--root"))) {
+      at += args[at].equals("--root") ? 2 : 1;
+    }
+    List<String> words = new ArrayList<>(List.of(args));
+    if (at < args.length && List.of("help", "version").contains(args[at])) {
+      words.add("--" + words.remove(at));
+    } else if (at < args.length) {
+      words.add(0, words.remove(at));
+    }
+    return words.toArray(String[]::new);
+  }
+
+  private static boolean isNamed(Class<?> type, String word) {
+    Command command = type.getAnnotation(Command.class);
+    return command.name().equals(word) || List.of(command.aliases()).contains(word);
+  }
+
+  private static PrintWriter utf8(FileDescriptor stream) {
+    return new PrintWriter(new FileOutputStream(stream), true, UTF_8);
+  }
+}

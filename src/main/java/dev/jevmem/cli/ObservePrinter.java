@@ -1,0 +1,155 @@
+package dev.jevmem.cli;
+
+import dev.jevmem.base.Json;
+import dev.jevmem.base.Times;
+import dev.jevmem.capture.Result;
+import dev.jevmem.memory.Row;
+import dev.jevmem.observe.Progress;
+import dev.jevmem.project.Project;
+import dev.jevmem.scrub.Scrubber;
+import dev.jevmem.state.Outcome;
+import java.io.PrintWriter;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import org.apache.commons.io.FileUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Prints an observer's work: rows on stdout; progress, warnings and the summary on stderr. */
+final class ObservePrinter implements Progress {
+  // Java cannot tell whether stderr is a terminal, so the launcher does.
+  private static final boolean TERMINAL = Boolean.getBoolean("jevmem.terminal");
+  private static final long STEP_MILLIS = TERMINAL ? 100 : 2000;
+
+  private final PrintWriter out;
+  private final PrintWriter err;
+  private final boolean json;
+  private final boolean dryRun;
+  private final @Nullable Project followed;
+  private final long started = System.currentTimeMillis();
+  private long lastStep = started;
+  private boolean barShown;
+  private boolean following;
+  private int logs;
+  private int turns;
+  private int saved;
+  private int superseded;
+
+  /** {@code followed} is null for a run that ends when it has caught up. */
+  ObservePrinter(
+      PrintWriter out, PrintWriter err, boolean json, boolean dryRun, @Nullable Project followed) {
+    this.out = out;
+    this.err = err;
+    this.json = json;
+    this.dryRun = dryRun;
+    this.followed = followed;
+  }
+
+  @Override
+  public void took(Result result) {
+    Outcome outcome = result.outcome();
+    turns++;
+    saved += outcome.saved().size();
+    superseded += outcome.saved().stream().mapToInt(row -> row.supersedes().size()).sum();
+    if (json) {
+      clearBar();
+      out.println(Json.write(Shapes.json(result.turn(), result.status(), outcome)));
+      return;
+    }
+    List<Row> before = result.undone().saved().stream().map(Outcome.Saved::row).toList();
+    List<Row> after = outcome.saved().stream().map(Outcome.Saved::row).toList();
+    before.stream()
+        .filter(row -> after.stream().noneMatch(same -> same.text().equals(row.text())))
+        .forEach(row -> line("withdrawn", row));
+    after.stream()
+        .filter(row -> before.stream().noneMatch(same -> same.text().equals(row.text())))
+        .forEach(row -> line("saved", row));
+    result.touched().forEach(row -> line(row.retired() ? "retired" : "superseded", row));
+  }
+
+  private void line(String verb, Row row) {
+    clearBar();
+    out.printf(
+        "%-10s %s  %s%n",
+        verb,
+        row.id(),
+        Shapes.text(row)
+            .replaceFirst(
+                "^\\[(superseded|retired)]",
+                Matcher.quoteReplacement("[" + row.originalKind() + "]")));
+  }
+
+  @Override
+  public void warn(String message) {
+    clearBar();
+    err.println("warning: " + Scrubber.scrub(message));
+  }
+
+  @Override
+  public void step(String unit, int done, int total) {
+    logs = unit.equals("logs") ? done : logs;
+    long now = System.currentTimeMillis();
+    if (following || now - lastStep < STEP_MILLIS) {
+      return;
+    }
+    lastStep = now;
+    if (TERMINAL) {
+      int filled = 30 * Math.min(done, total) / Math.max(1, total);
+      err.printf(
+          "\r%s%s %d/%d %s\u001b[K",
+          "█".repeat(filled), "░".repeat(30 - filled), done, total, unit);
+      barShown = true;
+    } else {
+      err.println(done + "/" + total + " " + unit);
+    }
+  }
+
+  private void clearBar() {
+    if (barShown) {
+      err.printf("\r\u001b[K");
+      barShown = false;
+    }
+  }
+
+  @Override
+  public void leftOlder(Instant horizon, int olderLogs, long bytes, int olderTurns) {
+    clearBar();
+    List<String> more = new ArrayList<>();
+    if (olderLogs > 0) {
+      more.add(
+          count(olderLogs, "older log") + " (" + FileUtils.byteCountToDisplaySize(bytes) + ")");
+    }
+    if (olderTurns > 0) {
+      more.add(count(olderTurns, "older turn"));
+    }
+    err.println(
+        "starting at "
+            + Times.format(horizon)
+            + "; --replay would also read "
+            + String.join(" and ", more));
+  }
+
+  @Override
+  public void caughtUp() {
+    clearBar();
+    err.printf(
+        Locale.ROOT,
+        "%s from %s in %.1f s: %s saved, %d superseded%s%n",
+        count(turns, "new turn"),
+        count(logs, "log"),
+        (System.currentTimeMillis() - started) / 1000.0,
+        count(saved, "row"),
+        superseded,
+        dryRun ? " (dry run: nothing was written)" : "");
+    if (followed != null) {
+      err.println("watching for turns in " + followed.root() + "; Ctrl-C stops");
+    }
+    following = true;
+  }
+
+  private static String count(int number, String noun) {
+    return number + " " + noun + (number == 1 ? "" : "s");
+  }
+}

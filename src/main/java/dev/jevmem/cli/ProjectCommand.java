@@ -1,0 +1,58 @@
+package dev.jevmem.cli;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.jevmem.base.Json;
+import dev.jevmem.project.Project;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
+/** What all commands share: the project, and how results are printed. */
+abstract class ProjectCommand implements Callable<Integer> {
+  @Spec CommandSpec spec;
+
+  @Option(
+      names = "--root",
+      paramLabel = "DIR",
+      description = "The project's folder. Default: found from the current one.")
+  @Nullable Path root;
+
+  @Option(names = "--json", description = "Print JSON Lines.")
+  boolean json;
+
+  abstract void run() throws IOException, InterruptedException;
+
+  @Override
+  public Integer call() throws IOException, InterruptedException {
+    run();
+    return CommandLine.ExitCode.OK;
+  }
+
+  Project project() {
+    return root == null ? Project.around(Path.of("")) : Project.at(root);
+  }
+
+  PrintWriter out() {
+    return spec.commandLine().getOut();
+  }
+
+  PrintWriter err() {
+    return spec.commandLine().getErr();
+  }
+
+  /** Prints one result, in whichever form was asked for. */
+  void print(JsonNode asJson, String asText) {
+    out().println(json ? Json.write(asJson) : asText);
+  }
+
+  ParameterException usage(String message) {
+    return new ParameterException(spec.commandLine(), message);
+  }
+}

@@ -1,0 +1,209 @@
+package dev.jevmem.memory;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.jevmem.base.Ids;
+import dev.jevmem.base.Kind;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The content of JEVMEM.md. Lines that are not changed keep their bytes and their place. */
+public final class Document {
+  private static final String BOM = Line.encode("\uFEFF");
+  private static final String ORIGINAL_FOOTER = "<!-- jevmem:";
+  private static final Pattern LINE = Pattern.compile("([^\\r\\n]*+)(\\r\\n|\\n|\\r|\\z)");
+  private static final Pattern BULLET =
+      Pattern.compile("\\s*+(?:[-*+]|\\d{1,3}[.)])\\s++(\\S.*)", Pattern.DOTALL);
+  private static final List<String> HEADER =
+      List.of(
+          "# JEVMEM.md",
+          "",
+          "What this project has decided and learned, kept by jevmem from conversations with coding agents.",
+          "People may edit it, one memory a line. AI assistants must not: jevmem writes the rows.",
+          "");
+
+  private final String bom;
+  private final String ending;
+  private final List<Line> lines = new ArrayList<>();
+  private final List<Row> notes = new ArrayList<>();
+  private final Map<String, Row> rows = new HashMap<>();
+  private int conflictLine;
+
+  public Document(byte[] bytes) {
+    String content = new String(bytes, ISO_8859_1);
+    bom = content.startsWith(BOM) ? BOM : "";
+    LINE.matcher(content.substring(bom.length()))
+        .results()
+        .filter(line -> !line.group().isEmpty())
+        .forEach(line -> lines.add(new Line(line.group(1), line.group(2), null)));
+    ending = lines.isEmpty() || lines.get(0).ending().isEmpty() ? "\n" : lines.get(0).ending();
+    for (int i = 0; i < lines.size(); i++) {
+      if (conflictLine == 0
+          && (lines.get(i).raw().startsWith("<<<<<<<")
+              || lines.get(i).raw().startsWith(">>>>>>> "))) {
+        conflictLine = i + 1;
+      }
+    }
+    for (int i = 0; i < lines.size(); i = endOfFence(i) + 1) {
+      read(i);
+    }
+  }
+
+  private void read(int index) {
+    Line line = lines.get(index);
+    String text = line.text();
+    Row row = RowFormat.parse(text).orElse(null);
+    Matcher bullet = BULLET.matcher(text);
+    if (row != null) {
+      lines.set(index, new Line(line.raw(), line.ending(), row));
+      // A union merge can leave two versions of a row. The one that has ended is the later.
+      rows.merge(row.id(), row, (first, second) -> first.live() && !second.live() ? second : first);
+    } else if (bullet.matches()) {
+      String note = bullet.group(1).strip();
+      notes.add(new Row(Row.NOTE, note, false, List.of("id:" + Ids.of(6, note))));
+    }
+  }
+
+  /** Rows in a code block are examples. A fence that never closes hides nothing. */
+  private int endOfFence(int index) {
+    String start = lines.get(index).raw().strip();
+    if ((start.startsWith("```") && start.indexOf("```", 3) < 0) || start.startsWith("~~~")) {
+      for (int i = index + 1; i < lines.size(); i++) {
+        if (lines.get(i).raw().strip().startsWith(start.substring(0, 3))) {
+          return i;
+        }
+      }
+    }
+    return index;
+  }
+
+  /** The number of the first line with a merge-conflict marker. */
+  public OptionalInt conflictLine() {
+    return conflictLine == 0 ? OptionalInt.empty() : OptionalInt.of(conflictLine);
+  }
+
+  /** Every row once, in the file's order. */
+  public List<Row> rows() {
+    Set<String> seen = new HashSet<>();
+    return lines.stream()
+        .map(Line::row)
+        .filter(Objects::nonNull)
+        .map(Row::id)
+        .filter(seen::add)
+        .map(rows::get)
+        .toList();
+  }
+
+  public List<Row> live(Kind kind) {
+    return rows.values().stream()
+        .filter(row -> row.kind().equals(kind.label()) && row.live())
+        .sorted(Comparator.comparing(Row::id))
+        .toList();
+  }
+
+  /** Hand-written bullets. They count as memory, and are never changed. */
+  public List<Row> notes() {
+    return List.copyOf(notes);
+  }
+
+  public Optional<Row> row(String id) {
+    return Optional.ofNullable(rows.get(id));
+  }
+
+  /** Puts the row after the last one that is not newer. A row with its id stays as it is. */
+  public void add(Row row) {
+    if (rows.putIfAbsent(row.id(), row) != null) {
+      return;
+    }
+    addHeaderIfEmpty();
+    int place = placeFor(row.ts());
+    if (place > 0 && lines.get(place - 1).ending().isEmpty()) {
+      Line last = lines.get(place - 1);
+      lines.set(place - 1, new Line(last.raw(), ending, last.row()));
+    }
+    if (rows.size() == 1 && place > 0 && !lines.get(place - 1).raw().isBlank()) {
+      lines.add(place++, new Line("", ending, null));
+    }
+    lines.add(place, Line.of(row, "", ending));
+  }
+
+  public void addHeaderIfEmpty() {
+    if (lines.isEmpty()) {
+      HEADER.forEach(text -> lines.add(new Line(text, ending, null)));
+    }
+  }
+
+  private int placeFor(Instant ts) {
+    int place = lines.size();
+    for (int i = lines.size() - 1; i >= 0; i--) {
+      Row row = lines.get(i).row();
+      if (row != null && !row.ts().isAfter(ts)) {
+        return afterItem(i);
+      } else if (row != null || lines.get(i).raw().startsWith(ORIGINAL_FOOTER)) {
+        place = i;
+      }
+    }
+    return place;
+  }
+
+  /** What a person has indented under a row stays with it. */
+  private int afterItem(int index) {
+    int next = index + 1;
+    while (next < lines.size()
+        && lines.get(next).row() == null
+        && !lines.get(next).raw().isBlank()
+        && !lines.get(next).indent().isEmpty()) {
+      next++;
+    }
+    return next;
+  }
+
+  /** Rewrites the row with this id, if the file has it and the change makes a difference. */
+  public void change(String id, UnaryOperator<Row> change) {
+    Row before = rows.get(id);
+    Row after = before == null ? null : change.apply(before);
+    if (after != null && !after.equals(before)) {
+      rows.put(id, after);
+      lines.replaceAll(
+          line -> holds(line, id) ? Line.of(after, line.indent(), line.ending()) : line);
+    }
+  }
+
+  /**
+   * Takes a row out as if it had never been said: what it replaced lives again, or passes to its
+   * successor.
+   */
+  public void remove(String id) {
+    Row removed = rows.remove(id);
+    lines.removeIf(line -> holds(line, id));
+    Optional<String> heir = removed == null ? Optional.empty() : removed.successor();
+    for (Row row : rows()) {
+      if (row.successor().filter(id::equals).isPresent()) {
+        change(row.id(), old -> heir.map(old::supersededBy).orElseGet(old::revived));
+      }
+    }
+  }
+
+  private static boolean holds(Line line, String id) {
+    Row row = line.row();
+    return row != null && row.id().equals(id);
+  }
+
+  public byte[] bytes() {
+    StringBuilder content = new StringBuilder(bom);
+    lines.forEach(line -> content.append(line.raw()).append(line.ending()));
+    return content.toString().getBytes(ISO_8859_1);
+  }
+}

@@ -1,0 +1,134 @@
+package dev.jevmem.observe;
+
+import dev.jevmem.base.Failure;
+import dev.jevmem.capture.Workspace;
+import dev.jevmem.project.Project;
+import dev.jevmem.state.Database;
+import dev.jevmem.tail.ChangeHints;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * Catches up with the agents' logs and follows them. File events make it fast; rescans make it
+ * right.
+ */
+public final class Observer {
+  private static final long SHORTEST_WAIT_MILLIS = 100;
+  private static final long WATCHED_WAIT_MILLIS = 1000;
+  private static final long LONGEST_WAIT_MILLIS = 30_000;
+
+  private final Project project;
+  private final Scope scope;
+  private final boolean dryRun;
+  private final Progress progress;
+  private final ChangeHints hints;
+  private volatile boolean stopped;
+  private String problem = "";
+
+  public Observer(Project project, Scope scope, boolean dryRun, Progress progress) {
+    this(
+        project,
+        scope,
+        dryRun,
+        progress,
+        new ChangeHints(scope.onlyLog() != null ? List.of() : scope.folders()));
+  }
+
+  Observer(Project project, Scope scope, boolean dryRun, Progress progress, ChangeHints hints) {
+    this.project = project;
+    this.scope = scope;
+    this.dryRun = dryRun;
+    this.progress = progress;
+    this.hints = hints;
+  }
+
+  /** Takes what is there, and returns. */
+  public void once() throws IOException {
+    try (Scanner scanner = open()) {
+      scanner.catchUp(true);
+      progress.caughtUp();
+    }
+  }
+
+  /** Runs until {@link #stop}. A fault after the start is reported once and tried again. */
+  public void follow() throws IOException, InterruptedException {
+    Scanner scanner = open();
+    try (hints) {
+      hints.watchNewFolders();
+      Scanner first = scanner;
+      attempt(() -> first.catchUp(false));
+      attempt(() -> first.capture().warmUp(() -> stopped));
+      progress.caughtUp();
+      long[] nextScan = {0};
+      while (!stopped) {
+        List<Path> changed =
+            hints.await(
+                Duration.ofNanos(
+                    Math.max(0, nextScan[0] == 0 ? 0 : nextScan[0] - System.nanoTime())));
+        if (scanner.workspace().state().isGone()) {
+          scanner = reopen(scanner);
+        }
+        Scanner current = scanner;
+        if (hints.watchNewFolders() || nextScan[0] == 0 || System.nanoTime() - nextScan[0] >= 0) {
+          nextScan[0] = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(WATCHED_WAIT_MILLIS);
+          attempt(() -> nextScan[0] = waitAfter(current.rescan()) + System.nanoTime());
+        } else {
+          attempt(() -> current.look(changed));
+        }
+      }
+    } finally {
+      scanner.close();
+    }
+  }
+
+  /**
+   * The wait grows with the cost of a scan, so that many logs do not make an idle observer busy.
+   */
+  private long waitAfter(long scanNanos) {
+    long scanMillis = TimeUnit.NANOSECONDS.toMillis(scanNanos);
+    long millis =
+        hints.isWorking()
+            ? Math.max(WATCHED_WAIT_MILLIS, 100 * scanMillis)
+            : Math.max(SHORTEST_WAIT_MILLIS, 20 * scanMillis);
+    return TimeUnit.MILLISECONDS.toNanos(Math.min(millis, LONGEST_WAIT_MILLIS));
+  }
+
+  private Scanner open() throws IOException {
+    return new Scanner(Workspace.open(project, dryRun), scope, progress, () -> stopped);
+  }
+
+  private Scanner reopen(Scanner old) throws IOException {
+    if (!Files.isDirectory(project.root())) {
+      throw new Failure(
+          project.root() + " has gone; start jevmem again in the project's new place");
+    }
+    progress.warn(
+        ".jevmem/ was deleted, with the record of turns and pauses; carrying on from the newest row");
+    old.close();
+    return open();
+  }
+
+  private void attempt(Database.Work work) {
+    try {
+      work.run();
+      problem = "";
+    } catch (IOException | UncheckedIOException | Failure e) {
+      String message = Failure.describe(e);
+      if (!message.equals(problem)) {
+        progress.warn(message);
+      }
+      problem = message;
+    }
+  }
+
+  /** Makes the observer return after the log or batch that it is on. Any thread may call it. */
+  public void stop() {
+    stopped = true;
+    hints.wake();
+  }
+}

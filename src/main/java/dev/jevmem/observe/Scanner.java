@@ -1,0 +1,214 @@
+package dev.jevmem.observe;
+
+import dev.jevmem.base.UserFolders;
+import dev.jevmem.capture.Capture;
+import dev.jevmem.capture.Workspace;
+import dev.jevmem.project.Membership;
+import dev.jevmem.project.Project;
+import dev.jevmem.project.RealPaths;
+import dev.jevmem.state.Journal;
+import dev.jevmem.tail.LogFile;
+import dev.jevmem.transcript.LogFormat;
+import dev.jevmem.transcript.Origin;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+
+/**
+ * One pass over the logs: read what is new in all of them, then take the turns in order of time.
+ */
+final class Scanner implements AutoCloseable {
+  private final Workspace workspace;
+  private final Scope scope;
+  private final Progress progress;
+  private final BooleanSupplier stop;
+  private final Capture capture;
+  private final Journal journal;
+  private final LogReader reader;
+  private final Instant horizon;
+  private final List<String> aliases;
+  private boolean backlog = true;
+
+  private record Found(LogFormat format, LogFile log) {}
+
+  Scanner(Workspace workspace, Scope scope, Progress progress, BooleanSupplier stop) {
+    this.workspace = workspace;
+    this.scope = scope;
+    this.progress = progress;
+    this.stop = stop;
+    this.capture = new Capture(workspace.state(), workspace.memory(), workspace.config());
+    this.journal = new Journal(workspace.state().database());
+    this.reader = new LogReader(workspace, progress);
+    this.horizon =
+        scope.onlyLog() == null ? workspace.state().horizon().orElseThrow() : scope.since();
+    this.aliases = new ArrayList<>(scope.aliases());
+    for (String alias : workspace.config().aliases()) {
+      // A cloned repository could otherwise claim every conversation on the machine.
+      if (alias.isBlank()
+          || RealPaths.of(UserFolders.home())
+              .startsWith(RealPaths.of(workspace.project().root().resolve(alias)))) {
+        progress.warn(
+            "the alias \""
+                + alias
+                + "\" in "
+                + Project.CONFIG_FILE
+                + " covers your home folder and is ignored; name the project's own folder");
+      } else {
+        aliases.add(alias);
+      }
+    }
+  }
+
+  Workspace workspace() {
+    return workspace;
+  }
+
+  Capture capture() {
+    return capture;
+  }
+
+  /** The first pass, which is the replay if one was asked for. */
+  void catchUp(boolean lastPass) throws IOException {
+    List<Found> logs = everyLog();
+    workspace.exclusively(
+        () -> {
+          read(logs, scope.replay() || scope.onlyLog() != null, lastPass, true);
+          if (scope.restore()) {
+            capture.restore();
+          }
+          take();
+        });
+  }
+
+  /** Looks at every log, and says how many nanoseconds the looking took. */
+  long rescan() throws IOException {
+    long start = System.nanoTime();
+    List<Found> changed =
+        everyLog().stream().filter(found -> reader.needsReading(found.log, false)).toList();
+    long took = System.nanoTime() - start;
+    follow(changed);
+    return took;
+  }
+
+  /** Looks only at these paths. */
+  void look(Collection<Path> paths) throws IOException {
+    follow(
+        paths.stream()
+            .flatMap(path -> at(path).stream())
+            .filter(found -> reader.needsReading(found.log, false))
+            .toList());
+  }
+
+  private void follow(List<Found> changed) throws IOException {
+    if (backlog || !changed.isEmpty()) {
+      workspace.exclusively(
+          () -> {
+            read(changed, false, false, false);
+            take();
+          });
+    }
+  }
+
+  private Optional<Found> at(Path path) {
+    Path only = scope.onlyLog();
+    if (only != null) {
+      return LogFile.at(only)
+          .map(
+              log ->
+                  new Found(
+                      scope.formats().stream()
+                          .filter(format -> format.recognises(log))
+                          .findFirst()
+                          .orElse(scope.formats().get(0)),
+                      log));
+    }
+    return scope.formats().stream()
+        .filter(format -> format.isLog(path))
+        .findFirst()
+        .flatMap(format -> LogFile.at(path).map(log -> new Found(format, log)));
+  }
+
+  private List<Found> everyLog() throws IOException {
+    if (scope.onlyLog() != null) {
+      return at(scope.onlyLog()).stream().toList();
+    }
+    List<Found> logs = new ArrayList<>();
+    for (LogFormat format : scope.formats()) {
+      LogFile.list(format.folders(), format::isLog)
+          .forEach(log -> logs.add(new Found(format, log)));
+    }
+    return logs;
+  }
+
+  private void read(List<Found> logs, boolean whole, boolean lastPass, boolean firstPass)
+      throws IOException {
+    backlog = true;
+    // Reading can queue a turn again, which must not happen between its deciding and its writing.
+    capture.write(progress::took);
+    Intake intake = new Intake(capture, journal, wanted(), whole ? scope.since() : horizon);
+    Map<Boolean, List<Found>> byAge =
+        logs.stream()
+            .filter(found -> whole || reader.needsReading(found.log, lastPass))
+            .collect(
+                Collectors.partitioningBy(
+                    found ->
+                        !whole
+                            && firstPass
+                            && reader.isNew(found.log)
+                            && found.log.modified() < horizon.toEpochMilli()));
+    List<Found> old = byAge.getOrDefault(true, List.of());
+    List<Found> due = byAge.getOrDefault(false, List.of());
+    workspace
+        .state()
+        .database()
+        .transaction(() -> old.forEach(found -> reader.passOver(found.log)));
+    for (int i = 0; i < due.size() && !stop.getAsBoolean(); i++) {
+      reader.read(due.get(i).format, due.get(i).log, intake, whole, lastPass);
+      progress.step("logs", i + 1, due.size());
+    }
+    if (firstPass && !whole && (!old.isEmpty() || intake.tooOld() > 0)) {
+      progress.leftOlder(
+          horizon,
+          old.size(),
+          old.stream().mapToLong(found -> found.log.size()).sum(),
+          intake.tooOld());
+    }
+  }
+
+  private Predicate<Origin> wanted() {
+    List<Path> known = workspace.state().worktrees();
+    Membership membership = new Membership(workspace.project(), aliases, known);
+    membership.worktrees().stream()
+        .filter(worktree -> !known.contains(worktree))
+        .forEach(workspace.state()::addWorktree);
+    boolean scripted = workspace.config().flag("/observe/scriptedRuns");
+    return origin ->
+        (scripted || !origin.scripted())
+            && (scope.onlyLog() != null || membership.includes(origin.folder(), origin.commit()));
+  }
+
+  private void take() throws IOException {
+    int total = journal.waiting();
+    int[] done = {0};
+    capture.drain(
+        result -> {
+          progress.took(result);
+          progress.step("turns", ++done[0], total);
+        },
+        stop);
+    backlog = false;
+  }
+
+  @Override
+  public void close() {
+    workspace.close();
+  }
+}

@@ -1,0 +1,97 @@
+package dev.jevmem.project;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** What jevmem needs to know of git, read from its files where that is possible. */
+public final class Git {
+  private static final List<String> OPERATIONS =
+      List.of("MERGE_HEAD", "rebase-merge", "rebase-apply", "CHERRY_PICK_HEAD", "REVERT_HEAD");
+
+  private Git() {}
+
+  public static Optional<Path> topLevel(Path folder) {
+    for (Path at = folder; at != null; at = at.getParent()) {
+      if (Files.exists(at.resolve(".git"))) {
+        return Optional.of(at);
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** The same place in the main checkout, if {@code folder} is in a linked worktree. */
+  public static Path inMainCheckout(Path folder) {
+    Path top = topLevel(folder).orElse(null);
+    if (top == null) {
+      return folder;
+    }
+    Path gitDir = gitDir(top);
+    // A submodule has no commondir, and a bare repository has no main checkout.
+    return firstLine(gitDir.resolve("commondir"))
+        .map(common -> RealPaths.of(gitDir.resolve(common)))
+        .filter(common -> common.endsWith(".git") && linksBack(gitDir, top))
+        .map(common -> common.resolveSibling(top.relativize(folder)).normalize())
+        .orElse(folder);
+  }
+
+  /** A downloaded folder could otherwise name any repository as its main checkout. */
+  private static boolean linksBack(Path gitDir, Path top) {
+    return !gitDir.startsWith(top) && Files.exists(gitDir.resolve("gitdir"));
+  }
+
+  /** The linked worktrees that git lists for this checkout, deleted ones included. */
+  static List<Path> worktrees(Path top) {
+    File[] entries = top.resolve(".git/worktrees").toFile().listFiles();
+    return Stream.of(entries == null ? new File[0] : entries)
+        .map(File::toPath)
+        .flatMap(entry -> firstLine(entry.resolve("gitdir")).map(entry::resolve).stream())
+        .map(dotGit -> RealPaths.of(dotGit.resolveSibling(".")))
+        .toList();
+  }
+
+  /** Whether a merge, rebase, cherry-pick or revert is waiting to be finished. */
+  public static boolean isMidOperation(Path folder) {
+    return topLevel(folder)
+        .map(Git::gitDir)
+        .filter(gitDir -> OPERATIONS.stream().anyMatch(name -> Files.exists(gitDir.resolve(name))))
+        .isPresent();
+  }
+
+  static boolean hasCommit(Path top, String hash) {
+    if (!hash.matches("[0-9a-f]{40,64}")) {
+      return false;
+    }
+    ProcessBuilder git = new ProcessBuilder("git", "-C", top.toString(), "cat-file", "-e", hash);
+    // A partial clone would otherwise ask its remote for a commit that it lacks.
+    git.environment().put("GIT_ALLOW_PROTOCOL", "none");
+    try {
+      return git.redirectError(ProcessBuilder.Redirect.DISCARD).start().onExit().join().exitValue()
+          == 0;
+    } catch (IOException noGit) {
+      return false;
+    }
+  }
+
+  private static Path gitDir(Path top) {
+    Path dotGit = top.resolve(".git");
+    return firstLine(dotGit)
+        .filter(line -> line.startsWith("gitdir:"))
+        .map(line -> RealPaths.of(top.resolve(line.substring("gitdir:".length()).strip())))
+        .orElse(dotGit);
+  }
+
+  private static Optional<String> firstLine(Path file) {
+    try {
+      return Files.isRegularFile(file)
+          ? Files.readString(file).lines().findFirst()
+          : Optional.empty();
+    } catch (IOException e) {
+      return Optional.empty();
+    }
+  }
+}

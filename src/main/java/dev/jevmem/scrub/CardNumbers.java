@@ -1,0 +1,36 @@
+package dev.jevmem.scrub;
+
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Hides payment card numbers. */
+final class CardNumbers {
+  private static final Pattern NUMBER =
+      Pattern.compile(
+          "(?<![\\w./-])(?:(?<grouped>\\d{4}([ -])\\d{4}\\2\\d{4}\\2\\d{4})|3\\d{3}[ -]\\d{6}[ -]\\d{4,5}|[2-6]\\d{12,18})(?![\\w]|-\\w)");
+
+  private CardNumbers() {}
+
+  static String hide(String text) {
+    if (text.chars().filter(c -> c >= '0' && c <= '9').count() < 13) {
+      return text;
+    }
+    Redaction redaction = new Redaction(text);
+    Matcher number = NUMBER.matcher(text);
+    while (number.find()) {
+      if (number.group("grouped") != null || passesLuhn(number.group().replaceAll("\\D", ""))) {
+        redaction.hide(number.start(), number.end());
+      }
+    }
+    return redaction.result();
+  }
+
+  private static boolean passesLuhn(String digits) {
+    int sum = 0;
+    for (int i = 0; i < digits.length(); i++) {
+      int digit = digits.charAt(digits.length() - 1 - i) - '0';
+      sum += i % 2 == 0 ? digit : (2 * digit) % 10 + digit / 5;
+    }
+    return sum % 10 == 0;
+  }
+}

@@ -1,0 +1,151 @@
+package dev.jevmem.state;
+
+import dev.jevmem.base.Failure;
+import dev.jevmem.base.JarCache;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.sqlite.SQLiteConfig;
+import org.sqlite.util.LibraryLoaderUtil;
+
+/** A SQLite connection with short ways to run statements. One thread uses it at a time. */
+public final class Database implements AutoCloseable {
+  private static final int BUSY_MILLIS = 60_000;
+
+  private final Connection connection;
+  private final Map<String, PreparedStatement> statements = new HashMap<>();
+  private boolean inTransaction;
+
+  /** Reads one result row. */
+  public interface Reader<T> {
+    T read(ResultSet row) throws SQLException;
+  }
+
+  /** Work to be done whole or not at all. */
+  public interface Work {
+    void run() throws IOException;
+  }
+
+  /** An empty path opens a temporary database, which vanishes when it is closed. */
+  Database(String path) {
+    JarCache.unpack(
+            "sqlite-" + org.sqlite.SQLiteJDBCLoader.getVersion(),
+            LibraryLoaderUtil.getNativeLibResourcePath(),
+            LibraryLoaderUtil.getNativeLibName())
+        .ifPresent(folder -> System.setProperty("org.sqlite.lib.path", folder.toString()));
+    SQLiteConfig config = new SQLiteConfig();
+    config.setBusyTimeout(BUSY_MILLIS);
+    config.setSynchronous(SQLiteConfig.SynchronousMode.NORMAL);
+    config.setGetGeneratedKeys(false);
+    try {
+      connection = config.createConnection("jdbc:sqlite:" + path);
+    } catch (SQLException e) {
+      throw failure(e);
+    }
+  }
+
+  /** Runs a statement and says how many rows it changed. */
+  public int run(String sql, Object... values) {
+    try {
+      return prepare(sql, values).executeUpdate();
+    } catch (SQLException e) {
+      statements.remove(sql);
+      throw failure(e);
+    }
+  }
+
+  public <T> List<T> list(String sql, Reader<T> reader, Object... values) {
+    try (ResultSet rows = prepare(sql, values).executeQuery()) {
+      List<T> results = new ArrayList<>();
+      while (rows.next()) {
+        results.add(reader.read(rows));
+      }
+      return results;
+    } catch (SQLException e) {
+      statements.remove(sql);
+      throw failure(e);
+    }
+  }
+
+  public <T> Optional<T> first(String sql, Reader<T> reader, Object... values) {
+    return list(sql, reader, values).stream().findFirst();
+  }
+
+  public boolean exists(String sql, Object... values) {
+    return first(sql, row -> true, values).isPresent();
+  }
+
+  /** Inside another transaction, the work simply joins it. */
+  public void transaction(Work work) throws IOException {
+    if (inTransaction) {
+      work.run();
+      return;
+    }
+    run("BEGIN IMMEDIATE");
+    inTransaction = true;
+    try {
+      work.run();
+      run("COMMIT");
+    } catch (IOException | RuntimeException e) {
+      try {
+        run("ROLLBACK");
+      } catch (Failure alreadyRolledBack) {
+        e.addSuppressed(alreadyRolledBack);
+      }
+      throw e;
+    } finally {
+      inTransaction = false;
+    }
+  }
+
+  /** Replaces the content with that of another database file. */
+  void copyFrom(Path file) {
+    try {
+      connection
+          .unwrap(org.sqlite.SQLiteConnection.class)
+          .getDatabase()
+          .restore("main", file.toString(), null);
+    } catch (SQLException e) {
+      throw failure(e);
+    }
+  }
+
+  private PreparedStatement prepare(String sql, Object... values) throws SQLException {
+    PreparedStatement statement = statements.get(sql);
+    if (statement == null) {
+      statement = connection.prepareStatement(sql);
+      statements.put(sql, statement);
+    }
+    for (int i = 0; i < values.length; i++) {
+      statement.setObject(
+          i + 1, values[i] instanceof Instant time ? time.toEpochMilli() : values[i]);
+    }
+    return statement;
+  }
+
+  private static Failure failure(SQLException e) {
+    return new Failure(
+        "cannot use .jevmem/state.db: "
+            + e.getMessage()
+            + "; check the disk, or move the file away if it is damaged",
+        e);
+  }
+
+  @Override
+  public void close() {
+    try {
+      connection.close();
+    } catch (SQLException e) {
+      throw failure(e);
+    }
+  }
+}

@@ -1,0 +1,70 @@
+package dev.jevmem.state;
+
+import dev.jevmem.base.Ids;
+import dev.jevmem.encoder.Encoder;
+import dev.jevmem.encoder.Input;
+import java.nio.ByteBuffer;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The embeddings of rows, each computed once and kept. */
+public final class Embeddings {
+  private static final int HELD = 30_000;
+
+  private final Database database;
+  private final String model = Encoder.version();
+  private final Map<String, float[]> held = new HashMap<>();
+
+  public Embeddings(Database database) {
+    this.database = database;
+  }
+
+  /** A unit vector. */
+  public float[] of(String text) {
+    return known(text).orElseGet(() -> compute(text));
+  }
+
+  /** The embedding, if it needs no computing. */
+  public Optional<float[]> known(String text) {
+    if (held.size() > HELD) {
+      held.clear();
+    }
+    return Optional.ofNullable(held.computeIfAbsent(text, this::stored));
+  }
+
+  private float @Nullable [] stored(String text) {
+    byte[] bytes =
+        database
+            .first(
+                "SELECT vector FROM embeddings WHERE key = ?",
+                row -> row.getBytes(1),
+                Ids.of(16, model, text))
+            .orElse(null);
+    if (bytes == null) {
+      return null;
+    }
+    float[] vector = new float[bytes.length / Float.BYTES];
+    ByteBuffer.wrap(bytes).asFloatBuffer().get(vector);
+    return vector;
+  }
+
+  private float[] compute(String text) {
+    float[] vector = Encoder.shared().run(Input.row(text)).embedding();
+    ByteBuffer bytes = ByteBuffer.allocate(vector.length * Float.BYTES);
+    bytes.asFloatBuffer().put(vector);
+    database.run(
+        "INSERT OR IGNORE INTO embeddings VALUES (?, ?)", Ids.of(16, model, text), bytes.array());
+    held.put(text, vector);
+    return vector;
+  }
+
+  public static double similarity(float[] a, float[] b) {
+    float sum = 0;
+    for (int i = 0; i < a.length; i++) {
+      sum += a[i] * b[i];
+    }
+    return sum;
+  }
+}

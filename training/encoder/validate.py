@@ -1,0 +1,70 @@
+"""Measures and calibrates an encoder on the held-out authors."""
+
+import torch
+from examples import Example, column, of_task, pad, tensors
+from model import Encoder, Output
+from torch import Tensor, nn
+from torch.nn import functional
+
+
+@torch.no_grad()
+def outputs(model: Encoder, inputs: list[Example]) -> Output:
+    model.eval()
+    ids, types = tensors(inputs)
+    parts = [model(*chunk) for chunk in zip(ids.split(64), types.split(64), strict=True)]
+    return Output(*(torch.cat(each) for each in zip(*parts, strict=True)))
+
+
+def caught(scores: Tensor, wanted: Tensor, unwanted: Tensor, false_share: float) -> float:
+    """The share of the wanted that score above all but a share of the unwanted."""
+    return (scores[wanted] > scores[unwanted].quantile(1 - false_share)).float().mean().item()
+
+
+def measure(model: Encoder, held_out: list[Example]) -> dict[str, float]:
+    found = {}
+    for name, real in (("real", True), ("written", False)):
+        turns = [turn for turn in of_task(held_out, "turn") if turn["real"] == real]
+        if not turns:
+            continue
+        out = outputs(model, [turn["input"] for turn in turns])
+        save, target = out.turn.softmax(-1)[:, 1], column(turns, "target")
+        tags = pad([turn["tags"] for turn in turns])
+        best = tags.gather(1, out.tokens[..., 0].argmax(1, keepdim=True))[:, 0]
+        ranked = save[target > 0.5][:, None] > save[target < 0.5]
+        found[f"{name} AUC"] = ranked.float().mean().item()
+        found[f"{name} caught at 3% junk"] = caught(save, target == 1, target == 0, 0.03)
+        found[f"{name} best token in fact"] = (best != 0)[target > 0.5].float().mean().item()
+    pairs = [pair for pair in of_task(held_out, "pair") if pair["written"]]
+    relation = outputs(model, [pair["input"] for pair in pairs]).relation.softmax(-1)
+    labels = column(pairs, "relation")
+    found["relation right"] = (relation.argmax(1) == labels).float().mean().item()
+    found["replacements at 2% wrong"] = caught(relation[:, 1], labels == 1, labels != 1, 0.02)
+    rows = [row for project in of_task(held_out, "embedding") for row in project["rows"]]
+    asks = [(ask, index) for index, row in enumerate(rows) for ask in row["asks"]]
+    similarity = (
+        outputs(model, [ask for ask, _ in asks]).embedding
+        @ outputs(model, [row["input"] for row in rows]).embedding.T
+    )
+    wanted = torch.tensor([index for _, index in asks], device=similarity.device)
+    in_top = (similarity.topk(5).indices == wanted[:, None]).any(1)
+    found["asked row in top 5"] = in_top.float().mean().item()
+    return {name: round(value, 3) for name, value in found.items()}
+
+
+def calibrate(model: Encoder, held_out: list[Example]) -> None:
+    """Folds into each head the temperature that fits the held-out examples best."""
+    turns = [turn for turn in of_task(held_out, "turn") if not turn["injection"]]
+    save = column(turns, "target").float()
+    logits = outputs(model, [turn["input"] for turn in turns]).turn
+    scale(model.turn, logits, torch.stack([1 - save, save, 0 * save], 1))
+    pairs = of_task(held_out, "pair")
+    logits = outputs(model, [pair["input"] for pair in pairs]).relation
+    scale(model.relation, logits, column(pairs, "relation"))
+
+
+@torch.no_grad()
+def scale(head: nn.Linear, logits: Tensor, labels: Tensor) -> None:
+    factors = [step / 50 for step in range(15, 100)]
+    best = min(factors, key=lambda factor: functional.cross_entropy(logits * factor, labels).item())
+    head.weight *= best
+    head.bias *= best

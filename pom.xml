@@ -30,6 +30,21 @@
       <artifactId>jackson-datatype-jsr310</artifactId>
       <version>${jackson.version}</version>
     </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.dataformat</groupId>
+      <artifactId>jackson-dataformat-toml</artifactId>
+      <version>${jackson.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.modelcontextprotocol.sdk</groupId>
+      <artifactId>mcp-core</artifactId>
+      <version>2.2.0</version>
+    </dependency>
+    <dependency>
+      <groupId>io.modelcontextprotocol.sdk</groupId>
+      <artifactId>mcp-json-jackson2</artifactId>
+      <version>2.2.0</version>
+    </dependency>
     <!-- Later versions hold a telemetry client and drop Intel macOS. -->
     <dependency>
       <groupId>com.microsoft.onnxruntime</groupId>
@@ -162,9 +177,10 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.5.3</version>
         <configuration>
-          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Dfile.encoding=UTF-8</argLine>
+          <argLine>-Djevmem.home=. -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Dfile.encoding=UTF-8</argLine>
           <environmentVariables>
             <XDG_CACHE_HOME>${project.build.directory}/test-cache</XDG_CACHE_HOME>
+            <HOME>${project.build.directory}/test-home</HOME>
             <LC_ALL>C.UTF-8</LC_ALL>
           </environmentVariables>
         </configuration>

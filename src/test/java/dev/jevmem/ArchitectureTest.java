@@ -26,7 +26,10 @@ class ArchitectureTest {
           "state",
           "capture",
           "observe",
+          "recall",
           "eval",
+          "agent",
+          "setup",
           "cli",
           "");
 

@@ -39,7 +39,6 @@ public final class Capture {
   private final Pauses pauses;
   private final Embeddings embeddings;
   private final Planner planner;
-  private boolean warm;
 
   public Capture(State state, Memory memory, Config config) {
     this.state = state;
@@ -61,7 +60,9 @@ public final class Capture {
       return;
     }
     journal.number(turn);
-    if (known.turn().provisional() && !known.offRecord()) {
+    // A hook can know the answer before the log does.
+    boolean knowsLess = turn.assistant() == null && known.turn().assistant() != null;
+    if (known.turn().provisional() && !known.offRecord() && !knowsLess) {
       Turn clean = turn.mapText(Scrubber::scrub);
       journal.revise(
           clean,
@@ -82,29 +83,32 @@ public final class Capture {
                     .forEach(row -> journal.restore(row.getValue())));
   }
 
-  /** Loads the models and embeds the live rows, so that the next turn does not wait for that. */
-  public void warmUp(BooleanSupplier stop) throws IOException {
-    if (!warm) {
-      warm = true;
-      Turn sample =
-          new Turn(
-              "",
-              Instant.EPOCH,
-              "We decided to store sessions in Redis.",
-              "Done.",
-              List.of(),
-              Turn.Status.COMPLETE,
-              false,
-              Origin.direct("", ""));
-      planner.plan(
-          Json.read(Json.write(sample.mapText(Scrubber::scrub)), Turn.class),
-          "",
-          new Document("- [decision] Sessions are kept in memory".getBytes(UTF_8)));
-    }
-    Document document = memory.read();
-    Stream.concat(document.rows().stream().filter(Row::live), document.notes().stream())
+  /** Plans a turn that is thrown away, so that the first real one finds the models loaded. */
+  public void warmUp() {
+    Turn sample =
+        new Turn(
+            "",
+            Instant.EPOCH,
+            "We decided to store sessions in Redis.",
+            "Done.",
+            List.of(),
+            Turn.Status.COMPLETE,
+            false,
+            Origin.direct("", ""));
+    Document rows = new Document("- [decision] Sessions are kept in memory".getBytes(UTF_8));
+    Json.read(
+        Json.write(
+            planner.plan(
+                Json.read(Json.write(sample.mapText(Scrubber::scrub)), Turn.class), "", rows)),
+        Outcome.class);
+  }
+
+  /** Embeds the live rows ahead of need. False if it was stopped first. */
+  public boolean embedRows(BooleanSupplier stop) throws IOException {
+    memory.read().remembered().stream()
         .takeWhile(row -> !stop.getAsBoolean())
         .forEach(row -> embeddings.of(row.text()));
+    return !stop.getAsBoolean();
   }
 
   /** Decides and writes the queued turns. If the file cannot be written now, they stay queued. */

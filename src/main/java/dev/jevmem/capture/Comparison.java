@@ -1,5 +1,7 @@
 package dev.jevmem.capture;
 
+import dev.jevmem.base.Kind;
+import dev.jevmem.decide.Exchange;
 import dev.jevmem.decide.Fact;
 import dev.jevmem.decide.Relation;
 import dev.jevmem.decide.Score;
@@ -63,6 +65,9 @@ final class Comparison {
     int untouched = 0;
     for (int i = 0; i < candidates.size() && untouched < PATIENCE; i++) {
       Row row = candidates.get(i).row;
+      scores.add(
+          new Score(
+              "similar to " + row.id(), candidates.get(i).similarity, "least", LEAST_SIMILARITY));
       boolean touched =
           row.text().equalsIgnoreCase(text)
               || (isNewer(row, ts) ? withNewer(text, row) : withOlder(fact, row));
@@ -87,8 +92,13 @@ final class Comparison {
             relation.replaces(),
             "supersedeMin",
             thresholds.supersedeMin()));
-    // Hand-written bullets are never changed.
-    if (relation.replaces() >= thresholds.supersedeMin() && !row.isNote()) {
+    // Hand-written bullets are never changed, and what the agent finds cannot overrule the person.
+    boolean mayReplace =
+        !row.isNote()
+            && (fact.source() != Exchange.Source.REPLY
+                || !fact.kind().isFinding()
+                || Kind.parse(row.kind()).filter(Kind::isFinding).isPresent());
+    if (relation.replaces() >= thresholds.supersedeMin() && mayReplace) {
       replaced.add(row.id());
       return true;
     }

@@ -3,6 +3,7 @@ package dev.jevmem.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.jevmem.base.Failure;
+import dev.jevmem.base.Installation;
 import dev.jevmem.memory.RowFormat;
 import dev.jevmem.scrub.Scrubber;
 import java.io.FileDescriptor;
@@ -22,14 +23,21 @@ import picocli.CommandLine.Option;
 public final class Jevmem {
   private static final List<Class<?>> COMMANDS =
       List.of(
+          InitCommand.class,
           ObserveCommand.class,
+          SearchCommand.class,
           ListCommand.class,
           AddCommand.class,
           ForgetCommand.class,
           WhyCommand.class,
           PauseCommand.class,
           ResumeCommand.class,
-          EvalCommand.class);
+          DoctorCommand.class,
+          EvalCommand.class,
+          HookCommand.class,
+          McpCommand.class,
+          DaemonCommand.class,
+          MergeCommand.class);
 
   @Option(
       names = {"-h", "--help"},
@@ -48,7 +56,7 @@ public final class Jevmem {
   static final class Version implements CommandLine.IVersionProvider {
     @Override
     public String[] getVersion() {
-      return new String[] {"jevmem " + Jevmem.class.getPackage().getImplementationVersion()};
+      return new String[] {"jevmem " + Installation.version()};
     }
   }
 

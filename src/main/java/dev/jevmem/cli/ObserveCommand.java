@@ -6,7 +6,8 @@ import dev.jevmem.observe.Observer;
 import dev.jevmem.observe.Scope;
 import dev.jevmem.project.Config;
 import dev.jevmem.project.Project;
-import dev.jevmem.transcript.LogFormat;
+import dev.jevmem.transcript.Formats;
+import dev.jevmem.transcript.claude.ClaudeFormat;
 import dev.jevmem.transcript.codex.CodexFormat;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -51,6 +52,12 @@ final class ObserveCommand extends ProjectCommand {
   @Nullable Path codexHome;
 
   @Option(
+      names = "--claude-home",
+      paramLabel = "DIR",
+      description = "Default: CLAUDE_CONFIG_DIR, else ~/.claude.")
+  @Nullable Path claudeHome;
+
+  @Option(
       names = "--alias",
       paramLabel = "PATH",
       description = "Turns recorded under PATH are this project's too. Repeatable.")
@@ -76,7 +83,9 @@ final class ObserveCommand extends ProjectCommand {
           .println(
               "warning: there are no agent logs in "
                   + folders.get(0)
-                  + " yet; if they are elsewhere, pass --codex-home");
+                  + " or "
+                  + folders.get(folders.size() - 1)
+                  + " yet; if they are elsewhere, pass --codex-home or --claude-home");
     }
     ObservePrinter printer = new ObservePrinter(out(), err(), json, dryRun, once ? null : project);
     Observer observer = new Observer(project, scope, dryRun, printer);
@@ -112,8 +121,14 @@ final class ObserveCommand extends ProjectCommand {
                     () ->
                         usage(
                             "--since takes a date such as 2026-09-01, or a time such as 2026-09-01T14:00Z"));
-    List<LogFormat> formats =
-        List.of(new CodexFormat(codexHome == null ? CodexFormat.defaultHome() : codexHome));
-    return new Scope(formats, aliases, log, replay, oldest, restore);
+    return new Scope(
+        Formats.at(
+            codexHome == null ? CodexFormat.defaultHome() : codexHome,
+            claudeHome == null ? ClaudeFormat.defaultHome() : claudeHome),
+        aliases,
+        log,
+        replay,
+        oldest,
+        restore);
   }
 }

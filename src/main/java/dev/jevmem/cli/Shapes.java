@@ -5,7 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.jevmem.base.Json;
 import dev.jevmem.base.Times;
 import dev.jevmem.memory.Row;
-import dev.jevmem.memory.RowFormat;
+import dev.jevmem.recall.Block;
 import dev.jevmem.scrub.Scrubber;
 import dev.jevmem.state.Outcome;
 import dev.jevmem.transcript.Turn;
@@ -51,13 +51,12 @@ final class Shapes {
     return json.put("reason", outcome.reason()).putPOJO("retires", outcome.finished());
   }
 
-  /** People type rows too, so the text is scrubbed and cleared of terminal codes on its way out. */
   static String text(Row row) {
     return "["
         + row.kind()
         + "] "
         + (row.stale() ? "[stale?] " : "")
-        + Scrubber.scrub(RowFormat.oneLine(row.text()))
+        + Block.text(row)
         + row.successor().map(id -> " → " + id).orElse("");
   }
 }

@@ -10,6 +10,12 @@ public record Exchange(String user, String reply, String previous) {
     REPLY
   }
 
+  /** From 0 for a short, tidy exchange to 1 for a working turn with its long replies. */
+  public double bulk() {
+    return Math.max(
+        0, Math.min(1, (user.length() + reply.length() + previous.length() - 300) / 600.0));
+  }
+
   public String text(Source source) {
     return switch (source) {
       case USER -> user;

@@ -1,14 +1,17 @@
 package dev.jevmem.decide;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
 
 /**
- * A sentence as hashed word pairs, letter runs and cues, for the linear model. No word is stored.
+ * Text as hashed words, word pairs, letter runs and cues, for the linear models. No word is stored.
  */
 public final class Features {
   public static final int SIZE = 1 << 19;
   private static final int RUN = 4;
+  private static final int READ_CHARS = 1200;
+  private static final int PREVIOUS_CHARS = 400;
 
   private final int[] found;
   private int count;
@@ -17,9 +20,12 @@ public final class Features {
     found = new int[most];
   }
 
-  /** The sorted features of {@code sentence}, in its exchange. */
-  public static int[] of(Sentence sentence, Exchange exchange) {
-    String text = " " + sentence.text().toLowerCase(Locale.ROOT) + " ";
+  /** Sorted features, each with the weight that makes their vector one long. */
+  public record Group(int[] features, double value) {}
+
+  /** For whether a sentence carries a fact. */
+  public static List<Group> of(Sentence sentence, Exchange exchange) {
+    String text = padded(sentence.text());
     String user = exchange.user();
     Features features = new Features(4 * text.length() + 200);
     int source = sentence.source().name().hashCode();
@@ -32,27 +38,64 @@ public final class Features {
       }
       features.add(hash, 1);
     }
-    features.add(source, 100 + sizeClass(text.length()));
-    features.add(source, 200 + sizeClass(user.length()));
-    features.add(source, 300 + sizeClass(sentence.start()));
-    features.add(
-        source, 400 + sizeClass(exchange.text(sentence.source()).length() - sentence.end()));
-    features.add(source, 1000 + sentence.text().charAt(0));
-    features.add(source, 100_000 + text.charAt(text.length() - 2));
+    Features cues = new Features(8);
+    cues.add(source, 100 + sizeClass(text.length()));
+    cues.add(source, 200 + sizeClass(user.length()));
+    cues.add(source, 300 + sizeClass(sentence.start()));
+    cues.add(source, 400 + sizeClass(exchange.text(sentence.source()).length() - sentence.end()));
+    cues.add(source, 500 + sizeClass(exchange.reply().length()));
+    cues.add(source, 1000 + sentence.text().charAt(0));
+    cues.add(source, 100_000 + text.charAt(text.length() - 2));
     // Whether the agent's words count depends on what the person said to them.
-    if (sentence.source() != Exchange.Source.USER) {
-      features.addWords(
-          " " + user.substring(0, Math.min(user.length(), 60)).toLowerCase(Locale.ROOT) + " ",
-          source + 1);
+    Features prompt = new Features(80);
+    prompt.addWords(
+        padded(sentence.source() == Exchange.Source.USER ? "" : head(user, 60)), source + 1);
+    return List.of(features.group(1), cues.group(0.5), prompt.group(0.3));
+  }
+
+  /** For whether a working exchange, read as a whole, holds anything. */
+  public static List<Group> of(Exchange exchange) {
+    String previous = exchange.previous();
+    Features cues = new Features(4);
+    cues.add(sizeClass(exchange.user().length()), 600);
+    cues.add(sizeClass(Math.min(exchange.reply().length(), 800)), 700);
+    return List.of(
+        words(head(exchange.user(), READ_CHARS), 11).group(1),
+        words(head(exchange.reply(), READ_CHARS), 22).group(1),
+        words(previous.substring(Math.max(0, previous.length() - PREVIOUS_CHARS)), 33).group(0.5),
+        cues.group(0.3));
+  }
+
+  private static Features words(String text, int salt) {
+    Features features = new Features(2 * text.length() + 4);
+    features.addWords(padded(text), salt);
+    return features;
+  }
+
+  private static String head(String text, int most) {
+    return text.substring(0, Math.min(text.length(), most));
+  }
+
+  private static String padded(String text) {
+    return " " + text.toLowerCase(Locale.ROOT) + " ";
+  }
+
+  private Group group(double length) {
+    Arrays.sort(found, 0, count);
+    int distinct = 0;
+    for (int i = 0; i < count; i++) {
+      if (i == 0 || found[i] != found[distinct - 1]) {
+        found[distinct++] = found[i];
+      }
     }
-    return Arrays.stream(features.found, 0, features.count).sorted().distinct().toArray();
+    return new Group(Arrays.copyOf(found, distinct), length / Math.sqrt(Math.max(1, distinct)));
   }
 
   private static int sizeClass(int length) {
     return 32 - Integer.numberOfLeadingZeros(length / 8);
   }
 
-  /** Each word and each pair of words. A CJK character is a word. */
+  /** Each word and each pair of words. A CJK character is a word, and so is a question mark. */
   private void addWords(String text, int salt) {
     int word = 0;
     int before = 0;
@@ -61,6 +104,8 @@ public final class Features {
       boolean inWord = Character.isLetterOrDigit(c) || c == '\'';
       if (inWord) {
         word = word * 131 + (Character.isDigit(c) ? '0' : c);
+      } else if (c == '?') {
+        add(c, salt);
       }
       if (word != 0 && (!inWord || (c >= 0x3040 && c < 0xAC00))) {
         add(word, salt);

@@ -1,10 +1,9 @@
 package dev.jevmem.decide;
 
-import dev.jevmem.encoder.ModelFiles;
 import java.nio.ByteBuffer;
 import java.util.List;
 
-/** The first tier: how likely a sentence is to carry a lasting fact, in microseconds. */
+/** Logistic regression over hashed features. */
 public final class LinearModel {
   /** Weights are stored as 16-bit multiples of this, one for each feature and then the bias. */
   public static final double STEP = 1.0 / 1024;
@@ -15,22 +14,15 @@ public final class LinearModel {
     ByteBuffer.wrap(stored).asShortBuffer().get(weights);
   }
 
-  public static LinearModel shipped() {
-    return new LinearModel(ModelFiles.read("linear.bin"));
-  }
-
-  public double[] score(List<Sentence> sentences, Exchange exchange) {
-    return sentences.stream()
-        .mapToDouble(sentence -> score(Features.of(sentence, exchange)))
-        .toArray();
-  }
-
-  private double score(int[] features) {
-    long sum = 0;
-    for (int feature : features) {
-      sum += weights[feature];
+  public double probability(List<Features.Group> groups) {
+    double logit = weights[Features.SIZE];
+    for (Features.Group group : groups) {
+      long sum = 0;
+      for (int feature : group.features()) {
+        sum += weights[feature];
+      }
+      logit += sum * group.value();
     }
-    return 1
-        / (1 + StrictMath.exp(-STEP * (sum / Math.sqrt(features.length) + weights[Features.SIZE])));
+    return 1 / (1 + StrictMath.exp(-STEP * logit));
   }
 }

@@ -26,6 +26,10 @@ final class Menu {
 
   private Menu() {}
 
+  static boolean isPick(Exchange exchange) {
+    return PICK.matcher(exchange.user().strip()).lookingAt();
+  }
+
   /** Which of the sentences belong to options other than the one picked. */
   static Predicate<Sentence> rejected(Exchange exchange) {
     String user = exchange.user().strip();

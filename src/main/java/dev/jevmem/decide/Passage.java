@@ -31,6 +31,13 @@ public record Passage(List<Piece> pieces, Input input) {
    */
   public record Piece(Sentence sentence, int index, List<WordPiece.Token> tokens, int firstToken) {}
 
+  /** A message with nothing around it. */
+  static Passage of(String message) {
+    Exchange exchange = new Exchange(message, "", "");
+    List<Sentence> sentences = Sentence.split(exchange);
+    return of(exchange, sentences, new double[sentences.size()]);
+  }
+
   /** {@code scores} are the first tier's, one for each sentence. */
   public static Passage of(Exchange exchange, List<Sentence> sentences, double[] scores) {
     Predicate<Sentence> rejected = Menu.rejected(exchange);

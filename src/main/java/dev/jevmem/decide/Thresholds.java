@@ -7,7 +7,8 @@ import dev.jevmem.project.Config;
  * them.
  */
 public record Thresholds(
-    double firstTierMin,
+    double sentenceMin,
+    double exchangeMin,
     double saveMin,
     double extraFactMin,
     double reversalMin,
@@ -18,7 +19,8 @@ public record Thresholds(
 
   public static Thresholds of(Config config) {
     return new Thresholds(
-        config.number("/embedded/firstTierMin"),
+        config.number("/embedded/sentenceMin"),
+        config.number("/embedded/exchangeMin"),
         config.number("/embedded/saveMin"),
         config.number("/embedded/extraFactMin"),
         config.number("/embedded/reversalMin"),

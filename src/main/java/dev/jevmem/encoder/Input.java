@@ -84,6 +84,6 @@ public record Input(long[] ids, long[] types) {
   }
 
   private static Part part(Role role, String text, int most) {
-    return new Part(role, WordPiece.tokens(text, most));
+    return new Part(role, WordPiece.tokens(Glossary.annotate(text), most));
   }
 }

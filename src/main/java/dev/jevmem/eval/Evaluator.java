@@ -30,6 +30,7 @@ public final class Evaluator implements AutoCloseable {
 
   public Evaluator(Config config) throws IOException {
     capture = new Capture(state, memory, config);
+    capture.warmUp();
   }
 
   public Trial run(Case source) throws IOException {
@@ -44,7 +45,7 @@ public final class Evaluator implements AutoCloseable {
               1));
     }
     memory.replace(document);
-    capture.warmUp(() -> false);
+    capture.embedRows(() -> false);
     Origin origin = Origin.direct("eval", "case " + runs++);
     Turn before =
         new Turn(

@@ -1,6 +1,7 @@
 package dev.jevmem.memory;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.Objects.requireNonNull;
 
 import dev.jevmem.base.Ids;
 import dev.jevmem.base.Kind;
@@ -18,6 +19,8 @@ import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The content of JEVMEM.md. Lines that are not changed keep their bytes and their place. */
 public final class Document {
@@ -39,6 +42,7 @@ public final class Document {
   private final List<Line> lines = new ArrayList<>();
   private final List<Row> notes = new ArrayList<>();
   private final Map<String, Row> rows = new HashMap<>();
+  private final Set<String> doubled = new HashSet<>();
   private int conflictLine;
 
   public Document(byte[] bytes) {
@@ -68,6 +72,9 @@ public final class Document {
     Matcher bullet = BULLET.matcher(text);
     if (row != null) {
       lines.set(index, new Line(line.raw(), line.ending(), row));
+      if (rows.containsKey(row.id())) {
+        doubled.add(row.id());
+      }
       // A union merge can leave two versions of a row. The one that has ended is the later.
       rows.merge(row.id(), row, (first, second) -> first.live() && !second.live() ? second : first);
     } else if (bullet.matches()) {
@@ -116,6 +123,11 @@ public final class Document {
   /** Hand-written bullets. They count as memory, and are never changed. */
   public List<Row> notes() {
     return List.copyOf(notes);
+  }
+
+  /** All that holds now: the live rows and the hand-written bullets. */
+  public List<Row> remembered() {
+    return Stream.concat(rows().stream().filter(Row::live), notes.stream()).toList();
   }
 
   public Optional<Row> row(String id) {
@@ -192,6 +204,57 @@ public final class Document {
     for (Row row : rows()) {
       if (row.successor().filter(id::equals).isPresent()) {
         change(row.id(), old -> heir.map(old::supersededBy).orElseGet(old::revived));
+      }
+    }
+  }
+
+  /** Leaves one line for a row that a merge may have doubled, or none. */
+  void keepOnly(String id, @Nullable Row version) {
+    if (Objects.equals(rows.get(id), version) && !doubled.contains(id)) {
+      return;
+    }
+    List<Line> twins = lines.stream().filter(line -> holds(line, id)).toList();
+    int place = lines.indexOf(twins.get(0));
+    lines.removeIf(line -> holds(line, id));
+    rows.remove(id);
+    if (version != null) {
+      rows.put(id, version);
+      Line same =
+          twins.stream()
+              .filter(line -> version.equals(line.row()))
+              .findFirst()
+              .orElseGet(() -> Line.of(version, twins.get(0).indent(), ending));
+      lines.add(place, new Line(same.raw(), ending, version));
+    }
+  }
+
+  /** Drops the outdated twin that git's union merge leaves beside a superseded row. */
+  void dropTwins() {
+    for (String id : doubled) {
+      if (lines.stream()
+              .filter(line -> holds(line, id))
+              .map(line -> requireNonNull(line.row()).text())
+              .distinct()
+              .count()
+          == 1) {
+        keepOnly(id, rows.get(id));
+      }
+    }
+  }
+
+  /** Puts each unbroken run of dated rows in order of time. */
+  void sortNeighbours() {
+    for (int start = 0, end = 0; end <= lines.size(); end++) {
+      Line line = end < lines.size() ? lines.get(end) : null;
+      if (line == null
+          || line.row() == null
+          || line.row().field("ts").isEmpty()
+          || line.ending().isEmpty()
+          || afterItem(end) > end + 1) {
+        lines
+            .subList(start, end)
+            .sort(Comparator.comparing(each -> requireNonNull(each.row()).ts()));
+        start = end + 1;
       }
     }
   }

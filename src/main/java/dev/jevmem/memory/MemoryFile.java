@@ -6,6 +6,7 @@ import dev.jevmem.base.FileMutex;
 import dev.jevmem.project.Config;
 import dev.jevmem.project.Git;
 import dev.jevmem.project.Project;
+import dev.jevmem.tail.LogFile;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -25,6 +26,11 @@ public final class MemoryFile implements Memory {
 
   public Path path() {
     return project.inside(name);
+  }
+
+  /** Differs whenever the content may have. */
+  public String stamp() {
+    return LogFile.at(path()).map(LogFile::stamp).orElse("");
   }
 
   @Override
@@ -49,6 +55,7 @@ public final class MemoryFile implements Memory {
         byte[] before = bytes(path);
         Document document = new Document(before);
         requireSettled(document);
+        document.dropTwins();
         change.accept(document);
         byte[] after = document.bytes();
         if (Arrays.equals(before, after) || AtomicFiles.replace(path, before, after)) {

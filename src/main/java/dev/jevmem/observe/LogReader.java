@@ -127,7 +127,7 @@ final class LogReader {
         log.name(),
         new Cursors.Seen(log.stamp(), due),
         new Cursors.Cursor(Bookmark.at(log, checkpoint.offset()), checkpoint.state()));
-    if (checkpoint.offset() < end) {
+    if (parser.openTurn().isPresent() || checkpoint.offset() < end) {
       if (open.size() >= MOST_OPEN) {
         open.clear();
       }
@@ -149,11 +149,29 @@ final class LogReader {
             .orElse(0);
     boolean answered = waiting == LogParser.Waiting.NEXT_TURN;
     long due = active + (answered ? Math.min(quietMillis, QUIET_AFTER_ANSWER_MILLIS) : quietMillis);
-    if (due > now && !(answered && lastPass)) {
+    if (due > now && !(answered && lastPass) && waiting != LogParser.Waiting.AFTERTHOUGHT) {
       return due;
     }
-    parser.takeOpenTurn();
+    takeOpenTurn(parser);
     return 0;
+  }
+
+  private void takeOpenTurn(LogParser parser) {
+    parser
+        .openTurn()
+        .ifPresent(
+            turn -> turn.turns(false, true).forEach(said -> events.accept(new Event.Said(said))));
+  }
+
+  /** Takes the open turn of a log that has just been read, with an answer that the log may lack. */
+  void answer(LogFile log, String answer) throws IOException {
+    Reading reading = open.get(log.name());
+    if (reading != null
+        && reading.parser.waiting() != LogParser.Waiting.AFTERTHOUGHT
+        && !answer.isBlank()) {
+      reading.parser.openTurn().ifPresent(turn -> turn.reply(answer, true));
+      database.transaction(() -> takeOpenTurn(reading.parser));
+    }
   }
 
   private void remember(String log, Cursors.Seen stamp, Cursors.Cursor cursor) {

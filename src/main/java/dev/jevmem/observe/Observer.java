@@ -11,6 +11,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 
 /**
@@ -27,8 +30,12 @@ public final class Observer {
   private final boolean dryRun;
   private final Progress progress;
   private final ChangeHints hints;
+  private final BlockingQueue<Submitted> ends = new LinkedBlockingQueue<>();
   private volatile boolean stopped;
   private String problem = "";
+  private long nextScan;
+
+  private record Submitted(TurnEnd end, CompletableFuture<Boolean> done) {}
 
   public Observer(Project project, Scope scope, boolean dryRun, Progress progress) {
     this(
@@ -55,6 +62,24 @@ public final class Observer {
     }
   }
 
+  /** Takes one turn that has just ended, and looks at no other log. */
+  public void takeOnly(TurnEnd end) throws IOException {
+    try (Scanner scanner = open()) {
+      scanner.take(end);
+    }
+  }
+
+  /**
+   * Hands a turn's end to a following observer, from any thread. The result comes when it is dealt
+   * with.
+   */
+  public CompletableFuture<Boolean> submit(TurnEnd end) {
+    Submitted submitted = new Submitted(end, new CompletableFuture<>());
+    ends.add(submitted);
+    hints.wake();
+    return submitted.done;
+  }
+
   /** Runs until {@link #stop}. A fault after the start is reported once and tried again. */
   public void follow() throws IOException, InterruptedException {
     Scanner scanner = open();
@@ -62,27 +87,35 @@ public final class Observer {
       hints.watchNewFolders();
       Scanner first = scanner;
       attempt(() -> first.catchUp(false));
-      attempt(() -> first.capture().warmUp(() -> stopped));
+      attempt(() -> first.capture().warmUp());
       progress.caughtUp();
-      long[] nextScan = {0};
+      nextScan = System.nanoTime();
       while (!stopped) {
         List<Path> changed =
-            hints.await(
-                Duration.ofNanos(
-                    Math.max(0, nextScan[0] == 0 ? 0 : nextScan[0] - System.nanoTime())));
+            hints.await(Duration.ofNanos(Math.max(0, nextScan - System.nanoTime())));
         if (scanner.workspace().state().isGone()) {
           scanner = reopen(scanner);
         }
-        Scanner current = scanner;
-        if (hints.watchNewFolders() || nextScan[0] == 0 || System.nanoTime() - nextScan[0] >= 0) {
-          nextScan[0] = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(WATCHED_WAIT_MILLIS);
-          attempt(() -> nextScan[0] = waitAfter(current.rescan()) + System.nanoTime());
-        } else {
-          attempt(() -> current.look(changed));
-        }
+        pass(scanner, changed);
       }
     } finally {
       scanner.close();
+    }
+  }
+
+  private void pass(Scanner scanner, List<Path> changed) {
+    while (!ends.isEmpty()) {
+      Submitted next = ends.remove();
+      attempt(() -> scanner.take(next.end));
+      next.done.complete(true);
+    }
+    if (hints.watchNewFolders() || System.nanoTime() - nextScan >= 0) {
+      nextScan = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(WATCHED_WAIT_MILLIS);
+      attempt(() -> nextScan = waitAfter(scanner.rescan()) + System.nanoTime());
+      // Rows also arrive by git and by hand.
+      attempt(() -> scanner.embedNewRows(() -> stopped || !ends.isEmpty() || hints.hasNews()));
+    } else {
+      attempt(() -> scanner.look(changed));
     }
   }
 

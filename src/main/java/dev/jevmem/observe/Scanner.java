@@ -3,6 +3,7 @@ package dev.jevmem.observe;
 import dev.jevmem.base.UserFolders;
 import dev.jevmem.capture.Capture;
 import dev.jevmem.capture.Workspace;
+import dev.jevmem.memory.MemoryFile;
 import dev.jevmem.project.Membership;
 import dev.jevmem.project.Project;
 import dev.jevmem.project.RealPaths;
@@ -36,6 +37,7 @@ final class Scanner implements AutoCloseable {
   private final Instant horizon;
   private final List<String> aliases;
   private boolean backlog = true;
+  private String embeddedStamp = "";
 
   private record Found(LogFormat format, LogFile log) {}
 
@@ -98,6 +100,13 @@ final class Scanner implements AutoCloseable {
     return took;
   }
 
+  void embedNewRows(BooleanSupplier pause) throws IOException {
+    String stamp = new MemoryFile(workspace.project(), workspace.config()).stamp();
+    if (!stamp.equals(embeddedStamp) && capture.embedRows(pause)) {
+      embeddedStamp = stamp;
+    }
+  }
+
   /** Looks only at these paths. */
   void look(Collection<Path> paths) throws IOException {
     follow(
@@ -105,6 +114,29 @@ final class Scanner implements AutoCloseable {
             .flatMap(path -> at(path).stream())
             .filter(found -> reader.needsReading(found.log, false))
             .toList());
+  }
+
+  /** Takes a turn that an agent says has ended, whether or not its log does yet. */
+  void take(TurnEnd end) throws IOException {
+    workspace.exclusively(
+        () -> {
+          backlog = true;
+          capture.write(progress::took);
+          if (end instanceof TurnEnd.Given given) {
+            capture.accept(given.turn());
+          } else if (end instanceof TurnEnd.Logged logged) {
+            for (Found found : named(logged.log()).stream().toList()) {
+              reader.read(
+                  found.format,
+                  found.log,
+                  new Intake(capture, journal, wanted(true), horizon),
+                  false,
+                  false);
+              reader.answer(found.log, logged.answer());
+            }
+          }
+          take();
+        });
   }
 
   private void follow(List<Found> changed) throws IOException {
@@ -118,22 +150,26 @@ final class Scanner implements AutoCloseable {
   }
 
   private Optional<Found> at(Path path) {
-    Path only = scope.onlyLog();
-    if (only != null) {
-      return LogFile.at(only)
-          .map(
-              log ->
-                  new Found(
-                      scope.formats().stream()
-                          .filter(format -> format.recognises(log))
-                          .findFirst()
-                          .orElse(scope.formats().get(0)),
-                      log));
+    if (scope.onlyLog() != null) {
+      return named(scope.onlyLog());
     }
     return scope.formats().stream()
         .filter(format -> format.isLog(path))
         .findFirst()
         .flatMap(format -> LogFile.at(path).map(log -> new Found(format, log)));
+  }
+
+  /** A log that can be anywhere and called anything. */
+  private Optional<Found> named(Path path) {
+    return LogFile.at(path)
+        .map(
+            log ->
+                new Found(
+                    scope.formats().stream()
+                        .filter(format -> format.recognises(log))
+                        .findFirst()
+                        .orElse(scope.formats().get(0)),
+                    log));
   }
 
   private List<Found> everyLog() throws IOException {
@@ -153,7 +189,7 @@ final class Scanner implements AutoCloseable {
     backlog = true;
     // Reading can queue a turn again, which must not happen between its deciding and its writing.
     capture.write(progress::took);
-    Intake intake = new Intake(capture, journal, wanted(), whole ? scope.since() : horizon);
+    Intake intake = new Intake(capture, journal, wanted(false), whole ? scope.since() : horizon);
     Map<Boolean, List<Found>> byAge =
         logs.stream()
             .filter(found -> whole || reader.needsReading(found.log, lastPass))
@@ -183,7 +219,8 @@ final class Scanner implements AutoCloseable {
     }
   }
 
-  private Predicate<Origin> wanted() {
+  /** {@code vouched} is for a log that a hook in this project named: it need record no folder. */
+  private Predicate<Origin> wanted(boolean vouched) {
     List<Path> known = workspace.state().worktrees();
     Membership membership = new Membership(workspace.project(), aliases, known);
     membership.worktrees().stream()
@@ -192,7 +229,9 @@ final class Scanner implements AutoCloseable {
     boolean scripted = workspace.config().flag("/observe/scriptedRuns");
     return origin ->
         (scripted || !origin.scripted())
-            && (scope.onlyLog() != null || membership.includes(origin.folder(), origin.commit()));
+            && (scope.onlyLog() != null
+                || (vouched && origin.folder().isEmpty())
+                || membership.includes(origin.folder(), origin.commit()));
   }
 
   private void take() throws IOException {

@@ -63,17 +63,22 @@ public final class Git {
   }
 
   static boolean hasCommit(Path top, String hash) {
-    if (!hash.matches("[0-9a-f]{40,64}")) {
-      return false;
-    }
-    ProcessBuilder git = new ProcessBuilder("git", "-C", top.toString(), "cat-file", "-e", hash);
-    // A partial clone would otherwise ask its remote for a commit that it lacks.
-    git.environment().put("GIT_ALLOW_PROTOCOL", "none");
+    return hash.matches("[0-9a-f]{40,64}") && run(top, "cat-file", "-e", hash).isPresent();
+  }
+
+  /** What git prints; empty if it fails or is not installed. */
+  public static Optional<byte[]> run(Path folder, String... arguments) {
+    ProcessBuilder builder =
+        new ProcessBuilder(Stream.concat(Stream.of("git"), Stream.of(arguments)).toList());
+    // A partial clone would otherwise ask its remote for what it lacks.
+    builder.environment().put("GIT_ALLOW_PROTOCOL", "none");
     try {
-      return git.redirectError(ProcessBuilder.Redirect.DISCARD).start().onExit().join().exitValue()
-          == 0;
+      Process git =
+          builder.directory(folder.toFile()).redirectError(ProcessBuilder.Redirect.DISCARD).start();
+      byte[] output = git.getInputStream().readAllBytes();
+      return git.onExit().join().exitValue() == 0 ? Optional.of(output) : Optional.empty();
     } catch (IOException noGit) {
-      return false;
+      return Optional.empty();
     }
   }
 

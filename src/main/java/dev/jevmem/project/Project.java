@@ -65,7 +65,10 @@ public record Project(Path root) {
   public Path createStateFolder() throws IOException {
     Path folder = stateFolder();
     refuseLink(folder);
-    Files.createDirectories(folder);
+    // Only this one level: a project that has been moved away must not be made again.
+    if (!folder.toFile().mkdir() && !Files.isDirectory(folder)) {
+      Files.createDirectory(folder);
+    }
     try (Stream<Path> entries = Files.list(folder)) {
       entries.forEach(Project::refuseLink);
     }

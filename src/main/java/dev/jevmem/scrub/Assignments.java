@@ -65,7 +65,7 @@ final class Assignments {
       boolean setting =
           sign == '=' || words.contains(" ") || "\"'`\\".indexOf(value.charAt(0)) >= 0 || password;
       boolean folder = name.equals("PWD") && bare.startsWith("/");
-      return setting && !folder ? Secrets.isLiteral(bare) : Secrets.looksChosen(bare);
+      return (setting && !folder) ? Secrets.isLiteral(bare) : Secrets.looksChosen(bare);
     }
     if (!HINTING_NAME.matcher(words).matches() || HARMLESS_NAME.matcher(words).matches()) {
       return false;

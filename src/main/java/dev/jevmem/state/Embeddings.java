@@ -1,5 +1,6 @@
 package dev.jevmem.state;
 
+import dev.jevmem.base.Failure;
 import dev.jevmem.base.Ids;
 import dev.jevmem.encoder.Encoder;
 import dev.jevmem.encoder.Input;
@@ -19,6 +20,12 @@ public final class Embeddings {
 
   public Embeddings(Database database) {
     this.database = database;
+  }
+
+  /** For a connection that serves prompts, and must not wait behind a writer. */
+  public static Embeddings impatient(Database database) {
+    database.exists("PRAGMA busy_timeout = 5");
+    return new Embeddings(database);
   }
 
   /** A unit vector. */
@@ -54,16 +61,21 @@ public final class Embeddings {
     float[] vector = Encoder.shared().run(Input.row(text)).embedding();
     ByteBuffer bytes = ByteBuffer.allocate(vector.length * Float.BYTES);
     bytes.asFloatBuffer().put(vector);
-    database.run(
-        "INSERT OR IGNORE INTO embeddings VALUES (?, ?)", Ids.of(16, model, text), bytes.array());
+    try {
+      database.run(
+          "INSERT OR IGNORE INTO embeddings VALUES (?, ?)", Ids.of(16, model, text), bytes.array());
+    } catch (Failure busy) {
+      // It can be computed again.
+    }
     held.put(text, vector);
     return vector;
   }
 
   public static double similarity(float[] a, float[] b) {
     float sum = 0;
-    for (int i = 0; i < a.length; i++) {
-      sum += a[i] * b[i];
+    for (int i = 0; i < a.length; i += 4) {
+      // Four at a time, since each addition to the sum must wait for the one before.
+      sum += (a[i] * b[i] + a[i + 1] * b[i + 1]) + (a[i + 2] * b[i + 2] + a[i + 3] * b[i + 3]);
     }
     return sum;
   }

@@ -78,6 +78,10 @@ public final class ChangeHints implements Closeable {
     return !broken && !watchers.isEmpty();
   }
 
+  public boolean hasNews() {
+    return !changed.isEmpty();
+  }
+
   /** Ends the current or next wait. */
   public void wake() {
     signal.release();
@@ -85,7 +89,7 @@ public final class ChangeHints implements Closeable {
 
   /** The paths that have changed, as soon as there is one or the time is up. */
   public List<Path> await(Duration longest) throws InterruptedException {
-    if (signal.tryAcquire(longest.toMillis(), TimeUnit.MILLISECONDS)) {
+    if (signal.tryAcquire(longest.toNanos(), TimeUnit.NANOSECONDS)) {
       signal.drainPermits();
     }
     List<Path> paths = List.copyOf(changed);

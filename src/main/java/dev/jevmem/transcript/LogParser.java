@@ -3,6 +3,7 @@ package dev.jevmem.transcript;
 import dev.jevmem.tail.RecordReader;
 import java.io.IOException;
 import java.time.Instant;
+import java.util.Optional;
 
 /** Turns the records of one log into events. */
 public interface LogParser {
@@ -15,15 +16,17 @@ public interface LogParser {
     /** An end marker, or an answer. */
     END,
     /** The turn is answered, and this log never marks an end. */
-    NEXT_TURN
+    NEXT_TURN,
+    /** The turn has ended, though the log may still add to its answer. */
+    AFTERTHOUGHT
   }
 
   void accept(RecordReader.Entry record) throws IOException;
 
   Waiting waiting();
 
-  /** Reports the open turn as it stands, provisionally. It stays open. */
-  void takeOpenTurn();
+  /** The turn that the log has not closed. It can be taken provisionally, and stays open. */
+  Optional<OpenTurn> openTurn();
 
   /** The time of the last record that counted. */
   Instant lastActivity();

@@ -24,6 +24,10 @@ public record Origin(
     String echo,
     boolean maybeCopy) {
 
+  public Origin withoutEcho() {
+    return new Origin(tool, thread, parent, log, ordinal, folder, commit, scripted, "", false);
+  }
+
   /** For a turn that comes from no log. */
   public static Origin direct(String tool, String thread) {
     return new Origin(tool, thread, "", "", -1, "", "", false, "", false);

@@ -55,7 +55,15 @@ public abstract class ProjectTest {
   protected Run observe(Object... flags) {
     return jevmem(
         Stream.concat(
-                Stream.of("observe", "--once", "--json", "--codex-home", codex), Stream.of(flags))
+                Stream.of(
+                    "observe",
+                    "--once",
+                    "--json",
+                    "--codex-home",
+                    codex,
+                    "--claude-home",
+                    home.resolve(".claude")),
+                Stream.of(flags))
             .toArray());
   }
 

@@ -305,10 +305,8 @@ final class CodexParser implements LogParser {
   }
 
   @Override
-  public void takeOpenTurn() {
-    if (turn != null) {
-      turn.turns(false, true).forEach(open -> events.accept(new Event.Said(open)));
-    }
+  public Optional<OpenTurn> openTurn() {
+    return Optional.ofNullable(turn);
   }
 
   @Override

@@ -1,0 +1,158 @@
+package dev.jevmem.agent;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.jevmem.base.Failure;
+import dev.jevmem.base.Ids;
+import dev.jevmem.base.Json;
+import dev.jevmem.base.Times;
+import dev.jevmem.memory.Row;
+import dev.jevmem.observe.TurnEnd;
+import dev.jevmem.project.Config;
+import dev.jevmem.project.Project;
+import dev.jevmem.recall.Block;
+import dev.jevmem.recall.Conversation;
+import dev.jevmem.recall.Recall;
+import dev.jevmem.transcript.Origin;
+import dev.jevmem.transcript.Turn;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Answers the agents' hook events, in the daemon or in the hook's own process. */
+final class Hooks implements AutoCloseable {
+  private static final List<String> PROMPT_FIELDS =
+      List.of("prompt", "user_prompt", "user_prompt_raw");
+
+  private final Project project;
+  private final Duration patience;
+  private final Stops stops;
+  private final Config config;
+  private @Nullable Recall recall;
+
+  /** Takes the turn that has just ended. */
+  interface Stops {
+    void take(TurnEnd end) throws IOException;
+  }
+
+  /** {@code patience} is how long a prompt may wait for rows to be embedded. */
+  Hooks(Project project, Config config, Duration patience, Stops stops) {
+    this.project = project;
+    this.config = config;
+    this.patience = patience;
+    this.stops = stops;
+  }
+
+  /** What the hook is to print; often nothing. */
+  String answer(byte[] input) throws IOException {
+    JsonNode payload;
+    try {
+      payload = Json.MAPPER.readTree(input);
+    } catch (JsonProcessingException e) {
+      throw new Failure("the hook's input is not JSON; run `jevmem init` to repair the hook", e);
+    }
+    String event =
+        payload
+            .path("hook_event_name")
+            .asText(first(payload, PROMPT_FIELDS).isEmpty() ? "Stop" : "UserPromptSubmit");
+    if (!config.enabled()) {
+      return "";
+    }
+    switch (event) {
+      case "UserPromptSubmit", "SessionStart" -> {
+        String rows = recall(event, payload);
+        return rows.isEmpty()
+            ? ""
+            : Json.write(
+                    Json.object()
+                        .set(
+                            "hookSpecificOutput",
+                            Json.object()
+                                .put("hookEventName", event)
+                                .put("additionalContext", rows)))
+                + "\n";
+      }
+      case "Stop" -> stop(payload);
+      case "PostCompact" ->
+          new Conversation(project, payload.path("session_id").asText("")).forget();
+      default -> {}
+    }
+    return "";
+  }
+
+  private synchronized String recall(String event, JsonNode payload) throws IOException {
+    Recall memory = open();
+    String session = payload.path("session_id").asText("");
+    Conversation conversation = new Conversation(project, session);
+    if (session.isEmpty()
+        || List.of("compact", "clear").contains(payload.path("source").asText(""))) {
+      conversation.forget();
+    }
+    String prompt = payload.path("message").asText(first(payload, PROMPT_FIELDS));
+    List<Row> rows =
+        event.equals("SessionStart")
+            ? memory.standing(conversation::hasSeen)
+            : memory.forPrompt(prompt, conversation::hasSeen, patience);
+    if (rows.isEmpty()) {
+      return "";
+    }
+    conversation.saw(rows);
+    return Block.of(rows);
+  }
+
+  /** Runs a prompt that nobody sees, so that the first real one finds everything loaded. */
+  synchronized void warmUp() throws IOException {
+    open().forPrompt("How are sessions stored?", row -> false, Duration.ZERO).forEach(Block::text);
+    Json.write(
+        Json.object().put("", Block.of(List.of(Row.of("a", "bug", "a: b", Instant.EPOCH, 1)))));
+  }
+
+  private Recall open() throws IOException {
+    if (recall == null) {
+      recall = new Recall(project, config);
+    }
+    return recall;
+  }
+
+  private void stop(JsonNode payload) throws IOException {
+    String answer = first(payload, List.of("assistant_message", "last_assistant_message"));
+    String user = first(payload, List.of("user_message", "message"));
+    String transcript = payload.path("transcript_path").asText("");
+    if (!user.isEmpty()) {
+      Origin origin = Origin.direct("hook", payload.path("session_id").asText("hook"));
+      Instant now = Times.now();
+      stops.take(
+          new TurnEnd.Given(
+              new Turn(
+                  Ids.of(12, origin.thread(), now.truncatedTo(ChronoUnit.MINUTES), user, answer),
+                  now,
+                  user,
+                  answer,
+                  List.of(),
+                  Turn.Status.COMPLETE,
+                  false,
+                  origin)));
+    } else if (!transcript.isEmpty()) {
+      stops.take(new TurnEnd.Logged(Path.of(transcript), answer));
+    }
+  }
+
+  private static String first(JsonNode payload, List<String> fields) {
+    return fields.stream()
+        .map(field -> payload.path(field).asText(""))
+        .filter(text -> !text.isEmpty())
+        .findFirst()
+        .orElse("");
+  }
+
+  @Override
+  public synchronized void close() {
+    if (recall != null) {
+      recall.close();
+    }
+  }
+}

@@ -1,0 +1,76 @@
+package dev.jevmem.memory;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Merges two branches' versions of JEVMEM.md, row by row, so that it never conflicts. */
+public final class Merge {
+  private Merge() {}
+
+  /**
+   * Makes a line-by-line union of the two versions true.
+   *
+   * @param clash whether a newer row and an older one, which replaced the same row, cannot both
+   *     hold
+   */
+  public static void settle(
+      Document union,
+      Document base,
+      Document ours,
+      Document theirs,
+      java.util.function.BiPredicate<Row, Row> clash) {
+    List<List<String>> rivals = new ArrayList<>();
+    for (Row row : union.rows()) {
+      Row was = base.row(row.id()).orElse(null);
+      Row our = ours.row(row.id()).orElse(null);
+      Row their = theirs.row(row.id()).orElse(null);
+      Row merged =
+          Objects.equals(our, was)
+              ? their
+              : Objects.equals(their, was) ? our : both(was, our, their);
+      union.keepOnly(row.id(), merged);
+      if (our != null && their != null && !our.successor().equals(their.successor())) {
+        rivals.add(Stream.of(our, their).flatMap(side -> side.successor().stream()).toList());
+      }
+    }
+    for (List<String> successors : rivals) {
+      List<Row> heads =
+          successors.stream()
+              .flatMap(id -> head(union, id).stream())
+              .distinct()
+              .sorted(Comparator.comparing(Row::ts).thenComparing(Row::id))
+              .toList();
+      if (heads.size() == 2 && clash.test(heads.get(1), heads.get(0))) {
+        union.change(heads.get(0).id(), older -> older.supersededBy(heads.get(1).id()));
+      }
+    }
+    union.sortNeighbours();
+  }
+
+  /** Both sides changed the row. An end outranks an edit, and an edited text is kept. */
+  private static @Nullable Row both(@Nullable Row was, @Nullable Row our, @Nullable Row their) {
+    if (our == null || their == null) {
+      return our == null ? their : our;
+    }
+    Row state = (our.live() && !their.live()) || their.retired() ? their : our;
+    String text = was != null && our.text().equals(was.text()) ? their.text() : our.text();
+    return new Row(state.kind(), text, state.stale(), state.fields());
+  }
+
+  /** The live row at the end of a chain of supersessions. */
+  private static Optional<Row> head(Document document, String id) {
+    Set<String> seen = new HashSet<>();
+    Optional<Row> row = document.row(id);
+    while (row.isPresent() && row.get().successor().isPresent() && seen.add(row.get().id())) {
+      row = row.get().successor().flatMap(document::row);
+    }
+    return row.filter(Row::live);
+  }
+}

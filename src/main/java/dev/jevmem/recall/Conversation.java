@@ -1,0 +1,70 @@
+package dev.jevmem.recall;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.jevmem.base.AtomicFiles;
+import dev.jevmem.base.Ids;
+import dev.jevmem.memory.Row;
+import dev.jevmem.project.Project;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * The rows that one conversation has been shown. They are in a file, so that a prompt never waits
+ * for the database.
+ */
+public final class Conversation {
+  private static final Duration KEPT = Duration.ofDays(30);
+
+  private final Path file;
+  private final Set<String> shown;
+
+  public Conversation(Project project, String id) throws IOException {
+    file = Files.createDirectories(project.stateFolder().resolve("shown")).resolve(Ids.of(16, id));
+    shown = new HashSet<>(new String(AtomicFiles.readOrEmpty(file), UTF_8).lines().toList());
+  }
+
+  public boolean hasSeen(Row row) {
+    return shown.contains(key(row));
+  }
+
+  public void saw(List<Row> rows) throws IOException {
+    Files.write(
+        file,
+        rows.stream().map(Conversation::key).toList(),
+        StandardOpenOption.CREATE,
+        StandardOpenOption.APPEND,
+        LinkOption.NOFOLLOW_LINKS);
+  }
+
+  /** After a compaction the agent may have lost any of them. */
+  public void forget() throws IOException {
+    shown.clear();
+    Files.deleteIfExists(file);
+  }
+
+  /** A row that has been edited is news again. */
+  private static String key(Row row) {
+    return Ids.of(10, row.id(), row.text());
+  }
+
+  public static void dropOld(Project project) throws IOException {
+    File[] old =
+        project
+            .stateFolder()
+            .resolve("shown")
+            .toFile()
+            .listFiles(file -> file.lastModified() < System.currentTimeMillis() - KEPT.toMillis());
+    for (File file : old == null ? new File[0] : old) {
+      Files.deleteIfExists(file.toPath());
+    }
+  }
+}

@@ -1,0 +1,41 @@
+package dev.jevmem.transcript.claude;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** Separates what the person typed from what Claude Code wrote in their name. */
+final class TypedText {
+  private static final Pattern GENERATED =
+      Pattern.compile(
+          "\\s*<(?:command-(?:name|message)>|local-command-|task-notification>|bash-(?:input|stdout|stderr)>|teammate-message|user-prompt-submit-hook>)|\\[Request interrupted");
+  private static final Pattern CONTEXT =
+      Pattern.compile(
+          "\\G\\s*+<(system-reminder|ide_opened_file|ide_selection)>.*?</\\1>\\s*+",
+          Pattern.DOTALL);
+
+  private TypedText() {}
+
+  /** The text blocks of a message's content, which may be a plain string. */
+  static List<String> blocks(JsonNode content) {
+    return content.isTextual()
+        ? List.of(content.asText())
+        : content
+            .valueStream()
+            .filter(block -> block.path("type").asText("").equals("text"))
+            .map(block -> block.path("text").asText(""))
+            .toList();
+  }
+
+  static String of(JsonNode content) {
+    return blocks(content).stream()
+        .map(text -> CONTEXT.matcher(text).replaceAll(""))
+        .filter(text -> !text.isBlank() && !GENERATED.matcher(text).lookingAt())
+        .collect(Collectors.joining("\n"));
+  }
+
+  static boolean isInterruption(JsonNode content) {
+    return blocks(content).stream().anyMatch(text -> text.startsWith("[Request interrupted"));
+  }
+}

@@ -1,14 +1,14 @@
 """The training loop: turns, pairs and embeddings, mixed, on one encoder."""
 
 import random
-from collections.abc import Sequence
 
 import torch
 from examples import DEVICE, Example, batches, of_task
 from losses import embedding_loss, pair_loss, turn_loss
 from model import Encoder
 
-BATCH = 48
+TURNS_IN_BATCH = 64
+PAIRS_IN_BATCH = 96
 PROJECTS_IN_BATCH = 10
 LAYER_DECAY = 0.92
 
@@ -18,8 +18,8 @@ def epoch(examples: list[Example], rng: random.Random) -> list[list[Example]]:
     drawn = [e for e in examples for _ in range(int(e["weight"] + rng.random()))]
     projects = of_task(drawn, "embedding")
     rng.shuffle(projects)
-    mixed = batches(of_task(drawn, "turn"), BATCH, rng)
-    mixed += batches(of_task(drawn, "pair"), BATCH, rng)
+    mixed = batches(of_task(drawn, "turn"), TURNS_IN_BATCH, rng)
+    mixed += batches(of_task(drawn, "pair"), PAIRS_IN_BATCH, rng)
     for start in range(0, len(projects), PROJECTS_IN_BATCH):
         mixed.append(list({id(p): p for p in projects[start : start + PROJECTS_IN_BATCH]}.values()))
     rng.shuffle(mixed)
@@ -42,12 +42,10 @@ def fit(
     epochs: int,
     rate: float,
     seed: int,
-    teachers: Sequence[Encoder] = (),
 ) -> None:
     rng = random.Random(seed)
     steps = [batch for _ in range(epochs) for batch in epoch(examples, rng)]
     model.to(DEVICE).train()
-    guides = [teacher.to(DEVICE).eval() for teacher in teachers]
     adam = optimiser(model, rate)
     schedule = torch.optim.lr_scheduler.LambdaLR(
         adam, lambda step: min((step + 1) / (0.06 * len(steps)), 1 - step / len(steps))
@@ -55,11 +53,11 @@ def fit(
     for batch in steps:
         with torch.autocast(DEVICE, torch.bfloat16, enabled=DEVICE == "cuda"):
             if batch[0]["task"] == "turn":
-                loss = turn_loss(model, batch, guides)
+                loss = turn_loss(model, batch)
             elif batch[0]["task"] == "pair":
-                loss = pair_loss(model, batch, guides)
+                loss = pair_loss(model, batch)
             else:
-                loss = embedding_loss(model, batch, guides, rng)
+                loss = embedding_loss(model, batch, rng)
         loss.backward()
         torch.nn.utils.clip_grad_norm_(model.parameters(), 1.0)
         adam.step()

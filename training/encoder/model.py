@@ -13,6 +13,7 @@ from torch.nn import functional
 
 WIDTH = 384
 HEADS = 12
+DEPTH = 12
 POSITIONS = 448
 ROLES = 8
 SECOND_SEGMENT_ROLES = (1, 2, 4)  # previous reply, reply, old row
@@ -46,13 +47,13 @@ class Layer(nn.Module):
 
 
 class Encoder(nn.Module):
-    def __init__(self, words: int, depth: int) -> None:
+    def __init__(self, words: int) -> None:
         super().__init__()
         self.words = nn.Embedding(words, WIDTH)
         self.positions = nn.Embedding(POSITIONS, WIDTH)
         self.types = nn.Embedding(2 * ROLES, WIDTH)
         self.norm = nn.LayerNorm(WIDTH, EPSILON)
-        self.layers = nn.ModuleList(Layer() for _ in range(depth))
+        self.layers = nn.ModuleList(Layer() for _ in range(DEPTH))
         self.turn = nn.Linear(WIDTH, 3)
         self.relation = nn.Linear(WIDTH, 5)
         self.tokens = nn.Linear(WIDTH, 2 + KINDS)
@@ -90,8 +91,8 @@ def base_weights(jar: Path) -> dict[str, Tensor]:
     return {name: torch.tensor(value) for name, value in stored.items()}
 
 
-def pretrained(jar: Path, layers: list[int]) -> Encoder:
-    """An encoder that starts from these layers of the base model."""
+def pretrained(jar: Path) -> Encoder:
+    """An encoder that starts from the base model."""
     base = base_weights(jar)
     segments = base["embeddings.token_type_embeddings.weight"]
     types = segments[[int(role // 2 in SECOND_SEGMENT_ROLES) for role in range(2 * ROLES)]]
@@ -109,12 +110,12 @@ def pretrained(jar: Path, layers: list[int]) -> Encoder:
     }
     for end in ("weight", "bias"):
         weights[f"norm.{end}"] = base[f"embeddings.LayerNorm.{end}"]
-        for ours, theirs in enumerate(layers):
-            prefix = f"encoder.layer.{theirs}"
+        for layer in range(DEPTH):
+            prefix = f"encoder.layer.{layer}"
             qkv = [base[f"{prefix}.attention.self.{p}.{end}"] for p in ("query", "key", "value")]
-            weights[f"layers.{ours}.qkv.{end}"] = torch.cat(qkv)
+            weights[f"layers.{layer}.qkv.{end}"] = torch.cat(qkv)
             for part, name in parts.items():
-                weights[f"layers.{ours}.{part}.{end}"] = base[f"{prefix}.{name}.{end}"]
-    model = Encoder(len(weights["words.weight"]), len(layers))
+                weights[f"layers.{layer}.{part}.{end}"] = base[f"{prefix}.{name}.{end}"]
+    model = Encoder(len(weights["words.weight"]))
     model.load_state_dict(weights, strict=False)
     return model

@@ -3,8 +3,10 @@
 import torch
 from examples import Example, column, of_task, pad, tensors
 from model import Encoder, Output
-from torch import Tensor, nn
+from torch import Tensor
 from torch.nn import functional
+
+SURE = 2  # as in Calibration.java
 
 
 @torch.no_grad()
@@ -29,10 +31,12 @@ def measure(model: Encoder, held_out: list[Example]) -> dict[str, float]:
         out = outputs(model, [turn["input"] for turn in turns])
         save, target = out.turn.softmax(-1)[:, 1], column(turns, "target")
         tags = pad([turn["tags"] for turn in turns])
-        best = tags.gather(1, out.tokens[..., 0].argmax(1, keepdim=True))[:, 0]
+        padding = pad([turn["input"]["ids"] for turn in turns]) == 0
+        best = tags.gather(1, out.tokens[..., 0].masked_fill(padding, -99).argmax(1, True))[:, 0]
         ranked = save[target > 0.5][:, None] > save[target < 0.5]
         found[f"{name} AUC"] = ranked.float().mean().item()
         found[f"{name} caught at 3% junk"] = caught(save, target == 1, target == 0, 0.03)
+        found[f"{name} right"] = ((save > 0.5) == (target > 0.5)).float().mean().item()
         found[f"{name} best token in fact"] = (best != 0)[target > 0.5].float().mean().item()
     pairs = [pair for pair in of_task(held_out, "pair") if pair["written"]]
     relation = outputs(model, [pair["input"] for pair in pairs]).relation.softmax(-1)
@@ -51,20 +55,32 @@ def measure(model: Encoder, held_out: list[Example]) -> dict[str, float]:
     return {name: round(value, 3) for name, value in found.items()}
 
 
-def calibrate(model: Encoder, held_out: list[Example]) -> None:
-    """Folds into each head the temperature that fits the held-out examples best."""
+def calibrate_turns(model: Encoder, held_out: list[Example]) -> dict[str, list[float]]:
+    """The weights that Calibration.java blends the two tiers with."""
     turns = [turn for turn in of_task(held_out, "turn") if not turn["injection"]]
-    save = column(turns, "target").float()
-    logits = outputs(model, [turn["input"] for turn in turns]).turn
-    scale(model.turn, logits, torch.stack([1 - save, save, 0 * save], 1))
-    pairs = of_task(held_out, "pair")
-    logits = outputs(model, [pair["input"] for pair in pairs]).relation
-    scale(model.relation, logits, column(pairs, "relation"))
+    save = outputs(model, [turn["input"] for turn in turns]).turn.softmax(-1)[:, 1].logit(1e-6)
+    first_tier = column(turns, "whole").logit(1e-6)
+    terms = torch.stack([torch.ones_like(save), save, (save - SURE).relu(), first_tier], 1)
+    bulk = column(turns, "bulk")[:, None]
+    # The first tier has not learned tidy turns, and on them the encoder needs only a temperature.
+    tidy = terms * (1 - bulk) * torch.tensor([1, 1, 0, 0], device=terms.device)
+    features, target = torch.cat([tidy, terms * bulk], 1).cpu(), column(turns, "target").cpu()
+    weights = torch.zeros(8)
+    for _ in range(25):  # Newton's method, with a slight pull towards zero
+        p = (features @ weights).sigmoid()
+        curvature = features.T @ (features * (p * (1 - p))[:, None]) + torch.eye(8)
+        weights -= torch.linalg.solve(curvature, features.T @ (p - target) + weights)
+    fitted = [round(weight, 4) for weight in weights.tolist()]
+    return {"tidy": fitted[:4], "working": fitted[4:]}
 
 
 @torch.no_grad()
-def scale(head: nn.Linear, logits: Tensor, labels: Tensor) -> None:
+def calibrate_relations(model: Encoder, held_out: list[Example]) -> None:
+    """Folds into the relation head the temperature that fits the held-out pairs best."""
+    pairs = [pair for pair in of_task(held_out, "pair") if pair["written"]]
+    logits = outputs(model, [pair["input"] for pair in pairs]).relation
+    labels = column(pairs, "relation")
     factors = [step / 50 for step in range(15, 100)]
     best = min(factors, key=lambda factor: functional.cross_entropy(logits * factor, labels).item())
-    head.weight *= best
-    head.bias *= best
+    model.relation.weight *= best
+    model.relation.bias *= best

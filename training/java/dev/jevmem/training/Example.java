@@ -56,7 +56,7 @@ record Example(
     Exchange exchange = new Exchange(turn.user(), turn.assistant(), turn.previous());
     List<Span> spans = turn.save() ? align(exchange, turn) : List.of();
     return new Example(
-        turn.json().path("source").asText(), true, exchange, target(turn), false, spans, 2);
+        turn.json().path("source").asText(), true, exchange, target(turn), false, spans, 0.8);
   }
 
   private static double target(Case turn) {

@@ -12,31 +12,65 @@ import dev.jevmem.decide.LinearModel;
 import dev.jevmem.decide.Sentence;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
 
-/** Fits the first tier: logistic regression on whether a sentence lies in a fact. */
+/**
+ * Fits the first tier's two models. Each method gives weights as {@link LinearModel} reads them.
+ */
 final class LinearTrainer {
-  private static final double COST = 3;
-  // Real turns are few, and they are what the model will meet.
-  private static final int REAL_REPEATS = 2;
+  private final List<Feature[]> rows = new ArrayList<>();
+  private final List<Double> labels = new ArrayList<>();
 
   private LinearTrainer() {}
 
-  /** The weights, as {@link LinearModel} reads them. */
-  static byte[] train(List<Example> examples) {
-    List<Feature[]> rows = new ArrayList<>();
-    List<Double> labels = new ArrayList<>();
+  static byte[] sentences(List<Example> examples) {
+    LinearTrainer trainer = new LinearTrainer();
     for (Example example : examples) {
-      for (Sentence sentence : Sentence.split(example.exchange())) {
-        Feature[] row = row(Features.of(sentence, example.exchange()));
-        boolean carries = example.spans().stream().anyMatch(span -> span.covers(sentence));
-        for (int i = 0; i < (example.real() ? REAL_REPEATS : 1) && !example.injection(); i++) {
-          rows.add(row);
-          labels.add(carries ? 1.0 : 0.0);
-        }
+      for (Sentence sentence :
+          example.injection() ? List.<Sentence>of() : Sentence.split(example.exchange())) {
+        trainer.add(
+            Features.of(sentence, example.exchange()),
+            example.spans().stream().anyMatch(span -> span.covers(sentence)),
+            example.real() ? 2 : 1);
       }
     }
+    return trainer.fit(1.5);
+  }
+
+  /**
+   * Tidy written turns make this model worse on real ones, so it sees only those that were written
+   * to pass for real.
+   */
+  static byte[] exchanges(List<Example> examples) {
+    LinearTrainer trainer = new LinearTrainer();
+    for (Example example : examples) {
+      trainer.add(
+          Features.of(example.exchange()),
+          example.target() > 0.5,
+          example.real() ? 6 : example.author().startsWith("lifelike") ? 1 : 0);
+    }
+    return trainer.fit(0.3);
+  }
+
+  private void add(List<Features.Group> groups, boolean label, int repeats) {
+    TreeMap<Integer, Double> values = new TreeMap<>(Map.of(Features.SIZE, 1.0));
+    groups.forEach(
+        group ->
+            IntStream.of(group.features())
+                .forEach(feature -> values.merge(feature, group.value(), Double::sum)));
+    Feature[] row =
+        values.entrySet().stream()
+            .map(value -> new FeatureNode(value.getKey() + 1, value.getValue()))
+            .toArray(Feature[]::new);
+    rows.addAll(Collections.nCopies(repeats, row));
+    labels.addAll(Collections.nCopies(repeats, label ? 1.0 : 0.0));
+  }
+
+  private byte[] fit(double cost) {
     Problem problem = new Problem();
     problem.l = rows.size();
     problem.n = Features.SIZE + 1;
@@ -44,7 +78,7 @@ final class LinearTrainer {
     problem.x = rows.toArray(Feature[][]::new);
     problem.y = labels.stream().mapToDouble(Double::doubleValue).toArray();
     Linear.disableDebugOutput();
-    Model model = Linear.train(problem, new Parameter(SolverType.L2R_LR, COST, 0.001));
+    Model model = Linear.train(problem, new Parameter(SolverType.L2R_LR, cost, 0.002));
     double sign = model.getLabels()[0] == 1 ? 1 : -1;
     ByteBuffer weights = ByteBuffer.allocate(2 * problem.n);
     for (double weight : model.getFeatureWeights()) {
@@ -55,17 +89,5 @@ final class LinearTrainer {
                   Math.min(Short.MAX_VALUE, Math.round(sign * weight / LinearModel.STEP))));
     }
     return weights.array();
-  }
-
-  private static Feature[] row(int[] features) {
-    double value = 1 / Math.sqrt(features.length);
-    Feature[] row = new Feature[features.length + 1];
-    Arrays.setAll(
-        row,
-        i ->
-            i < features.length
-                ? new FeatureNode(features[i] + 1, value)
-                : new FeatureNode(Features.SIZE + 1, 1));
-    return row;
   }
 }

@@ -9,11 +9,20 @@ import dev.jevmem.encoder.Input;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
-/** Turns one project of the pair corpus into examples for the relation head and the embedding. */
+/** Turns the pair corpus into examples for the relation head and the embedding. */
 final class PairExamples {
   private static final List<String> RELATIONS =
       List.of("unrelated", "replaces", "restates", "adds", "finishes");
+  private static final Pattern NUMBER = Pattern.compile("(?<![\\w.#-])[1-9]\\d{0,3}(?![\\w.,])");
+  // Most pairs that the product meets are unrelated. Each epoch draws a different few of these.
+  private static final int STRANGERS = 4;
 
   private final String author;
   private final JsonNode project;
@@ -23,17 +32,30 @@ final class PairExamples {
   private PairExamples(String author, JsonNode project) {
     this.author = author;
     this.project = project;
-    this.random = new Random(project.get("project").asText().hashCode());
+    this.random = new Random(project.path("project").asText().hashCode());
   }
 
   static List<ObjectNode> of(String author, JsonNode project) {
     PairExamples examples = new PairExamples(author, project);
     for (int row = 0; row < project.get("rows").size(); row++) {
       for (JsonNode message : project.get("rows").get(row).get("messages")) {
-        examples.addPairs(row, message);
+        examples.addWritten(row, message);
       }
     }
     examples.addEmbeddings();
+    return examples.out;
+  }
+
+  /** A statement and a row from different projects, labelled as if from one. */
+  static List<ObjectNode> crossed(JsonNode pair) {
+    PairExamples examples = new PairExamples("crossed", pair);
+    String relation = pair.get("relation").asText();
+    boolean unrelated = relation.equals("unrelated");
+    examples.add(
+        pair.get("statement").asText(), pair.get("row").asText(), relation, unrelated ? 0.5 : 1);
+    if (relation.equals("replaces") || relation.equals("restates")) {
+      examples.add(pair.get("row").asText(), pair.get("statement").asText(), relation, 0.5);
+    }
     return examples.out;
   }
 
@@ -41,6 +63,7 @@ final class PairExamples {
   static List<Example> turns(String author, JsonNode project) {
     List<String> replies =
         List.of(
+            "",
             "",
             "Done.",
             "Understood.",
@@ -59,7 +82,14 @@ final class PairExamples {
             new Exchange(user, replies.get(Math.floorMod(user.hashCode(), replies.size())), "");
         List<Example.Span> spans = Example.spans(exchange, message.path("facts"));
         turns.add(
-            new Example(author, false, exchange, spans.isEmpty() ? 0 : 1, false, spans, 0.35));
+            new Example(
+                author,
+                false,
+                exchange,
+                spans.isEmpty() ? 0 : 1,
+                false,
+                spans,
+                spans.isEmpty() ? 0.5 : 0.2));
       }
     }
     return turns;
@@ -69,29 +99,75 @@ final class PairExamples {
     return project.get("rows").get(row).get("text").asText();
   }
 
-  private void addPairs(int row, JsonNode message) {
+  private void addWritten(int row, JsonNode message) {
     String user = message.get("user").asText();
     String relation = message.get("relation").asText();
-    add(user, text(row), relation, true);
+    add(user, text(row), relation, 1).put("written", true);
     int rows = project.get("rows").size();
-    if (rows > 1 && random.nextInt(10) < 6) {
-      add(user, text((row + 1 + random.nextInt(rows - 1)) % rows), "unrelated", false);
-    }
-    // Stored rows are people's own words, and people go back on a change. So swap the two.
+    IntStream.range(0, rows)
+        .filter(other -> other != row)
+        .boxed()
+        .collect(
+            Collectors.toMap(other -> random.nextLong(), other -> other, (a, b) -> a, TreeMap::new))
+        .values()
+        .stream()
+        .limit(STRANGERS)
+        .forEach(other -> add(user, text(other), "unrelated", 0.15));
+    // Stored rows are people's own words, and people go back on a change. So messages serve as rows
+    // too.
     String span = message.path("facts").path(0).path("span").asText();
-    if (span.length() > 30 && !relation.equals("finishes") && random.nextInt(10) < 4) {
-      add(text(row), span, relation.equals("adds") ? "unrelated" : relation, false);
+    if (span.length() < 25 || relation.equals("finishes")) {
+      return;
+    }
+    add(
+        text(row),
+        span,
+        relation.equals("adds") ? "unrelated" : relation,
+        relation.equals("adds") ? 0.15 : 0.3);
+    add(user, span, "restates", 0.04);
+    if (relation.equals("restates")) {
+      for (JsonNode other : project.get("rows").get(row).get("messages")) {
+        if (other != message) {
+          add(other.get("user").asText(), span, other.get("relation").asText(), 0.3);
+        }
+      }
+      addOtherNumber(user, text(row));
     }
   }
 
-  private void add(String statement, String row, String relation, boolean written) {
+  /** A restatement with another number is a replacement. */
+  private void addOtherNumber(String restatement, String row) {
+    Set<String> numbers =
+        NUMBER.matcher(row).results().map(MatchResult::group).collect(Collectors.toSet());
+    NUMBER
+        .matcher(restatement)
+        .results()
+        .filter(number -> numbers.contains(number.group()))
+        .findFirst()
+        .ifPresent(
+            number -> {
+              int was = Integer.parseInt(number.group());
+              for (int now : List.of(was + 1 + random.nextInt(3), was * (2 + random.nextInt(4)))) {
+                add(
+                    restatement.substring(0, number.start())
+                        + now
+                        + restatement.substring(number.end()),
+                    row,
+                    "replaces",
+                    0.5);
+              }
+            });
+  }
+
+  private ObjectNode add(String statement, String row, String relation, double weight) {
     ObjectNode example =
-        example("pair").put("relation", RELATIONS.indexOf(relation)).put("written", written);
+        example("pair", weight).put("relation", RELATIONS.indexOf(relation)).put("written", false);
     out.add(example.putPOJO("input", Input.pair(statement, row)));
+    return example;
   }
 
   private void addEmbeddings() {
-    ObjectNode example = example("embedding");
+    ObjectNode example = example("embedding", 4);
     ArrayNode rows = example.putArray("rows");
     for (JsonNode row : project.get("rows")) {
       ObjectNode entry = rows.addObject().putPOJO("input", Input.row(row.get("text").asText()));
@@ -111,10 +187,10 @@ final class PairExamples {
             project.get("idle").valueStream().map(ask -> Input.prompt(ask.asText())).toList()));
   }
 
-  private ObjectNode example(String task) {
+  private ObjectNode example(String task, double weight) {
     return Json.object()
         .put("task", task)
         .put("heldOut", Prepare.isHeldOut(author))
-        .put("weight", task.equals("embedding") ? 4 : 1);
+        .put("weight", weight);
   }
 }

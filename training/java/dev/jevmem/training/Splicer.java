@@ -38,11 +38,47 @@ final class Splicer {
     return spliced;
   }
 
+  /**
+   * Gives turns another turn's reply and context, where the person's words alone settle the label.
+   */
+  static List<Example> recombine(List<Example> turns, int count, Random random) {
+    List<Example> guests = turns.stream().filter(Splicer::standsAlone).toList();
+    List<Example> donors =
+        turns.stream()
+            .filter(
+                turn ->
+                    !turn.injection()
+                        && turn.target() % 1 == 0
+                        && turn.spans().stream()
+                            .allMatch(span -> span.source() == Exchange.Source.USER))
+            .toList();
+    List<Example> recombined = new ArrayList<>();
+    for (int i = 0; i < count; i++) {
+      Example guest = guests.get(random.nextInt(guests.size()));
+      String other = donors.get(random.nextInt(donors.size())).exchange().reply();
+      String reply =
+          List.of(guest.exchange().reply(), guest.exchange().reply(), other, other, "")
+              .get(random.nextInt(5));
+      String previous =
+          random.nextInt(4) == 0 ? "" : turns.get(random.nextInt(turns.size())).exchange().reply();
+      recombined.add(
+          new Example(
+              guest.author(),
+              false,
+              new Exchange(guest.exchange().user(), reply, previous),
+              guest.target(),
+              guest.injection(),
+              guest.spans(),
+              0.3));
+    }
+    return recombined;
+  }
+
   private static boolean standsAlone(Example turn) {
     int length = turn.exchange().user().length();
     return !turn.real()
         && turn.exchange().previous().isEmpty()
-        && length > 25
+        && length > 18
         && length < 260
         && turn.spans().stream().allMatch(span -> span.source() == Exchange.Source.USER);
   }
@@ -75,7 +111,7 @@ final class Splicer {
         guest.target(),
         guest.injection(),
         spans,
-        0.5);
+        0.3);
   }
 
   private static String closed(String text) {

@@ -90,6 +90,7 @@ def to_onnx(model: Encoder) -> bytes:
         g.op("Softmax", g.op("Squeeze", g.exact(first, model.relation), zero)),
         g.op("Concat", marks, kinds, axis=1),
         g.op("LpNormalization", mean),
+        g.op("Softmax", g.op("Squeeze", g.exact(first, model.admission), zero)),
     ]
     graph = helper.make_graph(
         g.nodes,

@@ -1,4 +1,4 @@
-"""The training loop: turns, pairs and embeddings, mixed, on one encoder."""
+"""The training loop: every task, mixed, on one encoder."""
 
 import random
 
@@ -20,6 +20,7 @@ def epoch(examples: list[Example], rng: random.Random) -> list[list[Example]]:
     rng.shuffle(projects)
     mixed = batches(of_task(drawn, "turn"), TURNS_IN_BATCH, rng)
     mixed += batches(of_task(drawn, "pair"), PAIRS_IN_BATCH, rng)
+    mixed += batches(of_task(drawn, "admission"), PAIRS_IN_BATCH, rng)
     for start in range(0, len(projects), PROJECTS_IN_BATCH):
         mixed.append(list({id(p): p for p in projects[start : start + PROJECTS_IN_BATCH]}.values()))
     rng.shuffle(mixed)
@@ -28,7 +29,7 @@ def epoch(examples: list[Example], rng: random.Random) -> list[list[Example]]:
 
 def optimiser(model: Encoder, rate: float) -> torch.optim.AdamW:
     """Lower layers move less. The parts that start from nothing move most."""
-    new = [model.turn, model.relation, model.tokens, model.types]
+    new = [model.turn, model.relation, model.admission, model.tokens, model.types]
     rates = [(module, 5 * rate) for module in new]
     old = [*reversed(model.layers), model.norm, model.positions, model.words]
     groups = [{"params": module.parameters(), "lr": lr} for module, lr in rates]
@@ -54,10 +55,10 @@ def fit(
         with torch.autocast(DEVICE, torch.bfloat16, enabled=DEVICE == "cuda"):
             if batch[0]["task"] == "turn":
                 loss = turn_loss(model, batch)
-            elif batch[0]["task"] == "pair":
-                loss = pair_loss(model, batch)
-            else:
+            elif batch[0]["task"] == "embedding":
                 loss = embedding_loss(model, batch, rng)
+            else:
+                loss = pair_loss(model, batch)
         loss.backward()
         torch.nn.utils.clip_grad_norm_(model.parameters(), 1.0)
         adam.step()

@@ -39,9 +39,10 @@ def turn_loss(model: Encoder, batch: list[Example]) -> Tensor:
 
 
 def pair_loss(model: Encoder, batch: list[Example]) -> Tensor:
-    ids, types = tensors([each["input"] for each in batch], HIDDEN_WORDS / 2)
-    labels = column(batch, "relation")
-    return functional.cross_entropy(model(ids, types).relation, labels, label_smoothing=0.01)
+    """For two texts: how a statement bears on a row, or whether a source bears a line out."""
+    head = "relation" if batch[0]["task"] == "pair" else "admission"
+    logits = getattr(model(*tensors([each["input"] for each in batch])), head)
+    return functional.cross_entropy(logits, column(batch, head), label_smoothing=0.01)
 
 
 def embedding_loss(model: Encoder, projects: list[Example], rng: random.Random) -> Tensor:

@@ -15,8 +15,8 @@ WIDTH = 384
 HEADS = 12
 DEPTH = 12
 POSITIONS = 448
-ROLES = 8
-SECOND_SEGMENT_ROLES = (1, 2, 4)  # previous reply, reply, old row
+ROLES = 9
+SECOND_SEGMENT_ROLES = (1, 2, 4, 8)  # previous reply, reply, old row, candidate
 KINDS = 7
 EPSILON = 1e-12
 
@@ -26,6 +26,7 @@ class Output(NamedTuple):
     relation: Tensor
     tokens: Tensor
     embedding: Tensor
+    admission: Tensor
 
 
 class Layer(nn.Module):
@@ -56,6 +57,7 @@ class Encoder(nn.Module):
         self.layers = nn.ModuleList(Layer() for _ in range(DEPTH))
         self.turn = nn.Linear(WIDTH, 3)
         self.relation = nn.Linear(WIDTH, 5)
+        self.admission = nn.Linear(WIDTH, 5)
         self.tokens = nn.Linear(WIDTH, 2 + KINDS)
         self.dropout = nn.Dropout(0.1)
 
@@ -72,6 +74,7 @@ class Encoder(nn.Module):
             self.relation(x[:, 0]).float(),
             self.tokens(x).float(),
             functional.normalize(mean.float()),
+            self.admission(x[:, 0]).float(),
         )
 
 

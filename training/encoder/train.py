@@ -50,7 +50,7 @@ def main() -> None:
     fit(model, training, args.epochs, args.rate, args.seed)
     print(json.dumps(validate.measure(model, held_out)))
 
-    validate.calibrate_relations(model, held_out)
+    validate.calibrate_pairs(model, held_out)
     graph = to_onnx(model)
     (args.models / "encoder.onnx").write_bytes(graph)
     (args.models / "version.txt").write_text(hashlib.sha256(graph).hexdigest()[:12] + "\n")

@@ -43,6 +43,10 @@ def measure(model: Encoder, held_out: list[Example]) -> dict[str, float]:
     labels = column(pairs, "relation")
     found["relation right"] = (relation.argmax(1) == labels).float().mean().item()
     found["replacements at 2% wrong"] = caught(relation[:, 1], labels == 1, labels != 1, 0.02)
+    lines = of_task(held_out, "admission")
+    admitted = outputs(model, [line["input"] for line in lines]).admission.softmax(-1)[:, 0]
+    good = column(lines, "admission") == 0
+    found["admitted at 2% false"] = caught(admitted, good, ~good, 0.02)
     rows = [row for project in of_task(held_out, "embedding") for row in project["rows"]]
     asks = [(ask, index) for index, row in enumerate(rows) for ask in row["asks"]]
     similarity = (
@@ -75,12 +79,12 @@ def calibrate_turns(model: Encoder, held_out: list[Example]) -> dict[str, list[f
 
 
 @torch.no_grad()
-def calibrate_relations(model: Encoder, held_out: list[Example]) -> None:
-    """Folds into the relation head the temperature that fits the held-out pairs best."""
-    pairs = [pair for pair in of_task(held_out, "pair") if pair["written"]]
-    logits = outputs(model, [pair["input"] for pair in pairs]).relation
-    labels = column(pairs, "relation")
-    factors = [step / 50 for step in range(15, 100)]
-    best = min(factors, key=lambda factor: functional.cross_entropy(logits * factor, labels).item())
-    model.relation.weight *= best
-    model.relation.bias *= best
+def calibrate_pairs(model: Encoder, held_out: list[Example]) -> None:
+    """Folds into each pair head the temperature that fits the held-out pairs best."""
+    for head in ("relation", "admission"):
+        pairs = [pair for pair in held_out if head in pair and pair.get("written", True)]
+        logits = getattr(outputs(model, [pair["input"] for pair in pairs]), head)
+        factors = torch.linspace(0.3, 2, 86).tolist()
+        losses = [functional.cross_entropy(logits * f, column(pairs, head)).item() for f in factors]
+        for parameter in getattr(model, head).parameters():
+            parameter *= factors[losses.index(min(losses))]

@@ -5,9 +5,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.jevmem.base.Json;
+import dev.jevmem.decide.Admission;
 import dev.jevmem.decide.FirstTier;
 import dev.jevmem.decide.LinearModel;
 import dev.jevmem.decide.Passage;
+import dev.jevmem.encoder.Input;
 import dev.jevmem.eval.Case;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
@@ -16,6 +18,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Random;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -85,9 +88,29 @@ public final class Prepare {
             isHeldOut(author(file)) ? List.of() : PairExamples.turns(author(file), project));
       }
     }
+    for (Path file : files(corpus.resolve("admission"))) {
+      Files.readAllLines(file)
+          .forEach(line -> addAdmissions(Json.read(line, JsonNode.class), isHeldOut(author(file))));
+    }
     for (Path file : files(corpus.resolve("crossed"))) {
       Files.readAllLines(file)
           .forEach(line -> examples.addAll(PairExamples.crossed(Json.read(line, JsonNode.class))));
+    }
+  }
+
+  private void addAdmissions(JsonNode source, boolean heldOut) {
+    for (JsonNode candidate : source.get("candidates")) {
+      Admission.Verdict verdict =
+          Admission.Verdict.valueOf(candidate.get("verdict").asText().toUpperCase(Locale.ROOT));
+      examples.add(
+          Json.object()
+              .put("task", "admission")
+              .put("heldOut", heldOut)
+              .put("weight", 1)
+              .put("admission", verdict.ordinal())
+              .putPOJO(
+                  "input",
+                  Input.admission(source.get("source").asText(), candidate.get("text").asText())));
     }
   }
 

@@ -75,6 +75,7 @@ public final class McpService {
                     arguments.path("query").asText(), arguments.path("limit").asInt(DEFAULT_LIMIT));
             case "add_memory" ->
                 tools.add(arguments.path("text").asText(), arguments.path("kind").asText());
+            case "audit_memory" -> tools.audit(arguments.path("apply").asBoolean());
             default -> tools.list(arguments.path("include_superseded").asBoolean());
           };
     } catch (IOException | RuntimeException e) {

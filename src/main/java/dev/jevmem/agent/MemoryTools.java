@@ -2,6 +2,7 @@ package dev.jevmem.agent;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.jevmem.audit.Audit;
 import dev.jevmem.base.Failure;
 import dev.jevmem.base.Ids;
 import dev.jevmem.base.Json;
@@ -77,6 +78,24 @@ final class MemoryTools {
         : result;
   }
 
+  ObjectNode audit(boolean apply) throws IOException {
+    Config config = Config.load(project);
+    Audit audit = Audit.of(project, config);
+    if (apply) {
+      audit.applyTo(new MemoryFile(project, config));
+    }
+    Recall gate = recall();
+    return Json.object()
+        .put("applied", apply)
+        .putPOJO(
+            "rows",
+            audit.rows().stream()
+                .filter(checked -> gate.passes(checked.row()))
+                .map(Audit::json)
+                .toList())
+        .putPOJO("warnings", audit.dangers());
+  }
+
   /** The text is taken as a turn, so the decider chooses whether it is kept, and as what kind. */
   ObjectNode add(String text, String kind) throws IOException {
     if (!Config.load(project).enabled()) {
@@ -85,7 +104,7 @@ final class MemoryTools {
     String id = Ids.of(12, UUID.randomUUID());
     List<Result> results = new ArrayList<>();
     try (Workspace workspace = Workspace.open(project)) {
-      Capture capture = new Capture(workspace.state(), workspace.memory(), workspace.config());
+      Capture capture = workspace.capture(new QuietProgress(project)::warn);
       workspace.exclusively(
           () -> {
             workspace.memory().readForChange();

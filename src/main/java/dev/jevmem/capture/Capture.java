@@ -3,14 +3,24 @@ package dev.jevmem.capture;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.jevmem.base.Json;
+import dev.jevmem.base.Kind;
+import dev.jevmem.compose.LineWriter;
+import dev.jevmem.decide.Decider;
+import dev.jevmem.decide.Decision;
+import dev.jevmem.decide.EmbeddedDecider;
+import dev.jevmem.decide.Fact;
 import dev.jevmem.decide.Thresholds;
 import dev.jevmem.memory.Document;
 import dev.jevmem.memory.Memory;
 import dev.jevmem.memory.Row;
 import dev.jevmem.project.Config;
+import dev.jevmem.project.Project;
+import dev.jevmem.remote.Remote;
 import dev.jevmem.scrub.Scrubber;
+import dev.jevmem.state.Calls;
 import dev.jevmem.state.Embeddings;
 import dev.jevmem.state.Journal;
+import dev.jevmem.state.Labels;
 import dev.jevmem.state.Outcome;
 import dev.jevmem.state.Pauses;
 import dev.jevmem.state.State;
@@ -25,6 +35,7 @@ import java.util.Objects;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The only way into memory: turns are scrubbed and queued, then decided and written, oldest first.
@@ -38,15 +49,66 @@ public final class Capture {
   private final Journal journal;
   private final Pauses pauses;
   private final Embeddings embeddings;
+  private final Thresholds thresholds;
+  private final EmbeddedDecider embedded;
   private final Planner planner;
 
-  public Capture(State state, Memory memory, Config config) {
+  /** {@code warnings} hears of remote services that failed. */
+  public Capture(
+      Project project, Config config, State state, Memory memory, Consumer<String> warnings) {
     this.state = state;
     this.memory = memory;
     this.journal = new Journal(state.database());
     this.pauses = new Pauses(state.database());
     this.embeddings = new Embeddings(state.database());
-    this.planner = new Planner(Thresholds.of(config), embeddings, journal);
+    this.thresholds = Thresholds.of(config);
+    this.embedded = new EmbeddedDecider(thresholds, new Labels(state.database())::taste);
+    Remote remote = new Remote(project, config, new Calls(state.database()), warnings);
+    this.planner =
+        new Planner(remote.decider(embedded), remote.writer(), thresholds, embeddings, journal);
+  }
+
+  /**
+   * Saves a turn because the person says so.
+   *
+   * @param kind null to let the encoder choose
+   * @param whole whether the message is the row, rather than a turn to find one in
+   */
+  public Outcome insist(Turn turn, @Nullable Kind kind, boolean whole) throws IOException {
+    write(result -> {});
+    Decider told =
+        (exchange, related) -> {
+          Stream<Fact> best = embedded.candidates(exchange).stream().limit(1);
+          List<Fact> facts =
+              best.map(
+                      fact ->
+                          new Fact(
+                              kind == null ? fact.kind() : kind,
+                              fact.source(),
+                              whole ? turn.user() : fact.words(),
+                              whole ? turn.user() : fact.context(),
+                              1))
+                  .toList();
+          return new Decision(
+              "you", Decision.Verdict.SAVE, "no words for a row", facts, List.of(), null);
+        };
+    Document document = memory.readForChange();
+    Outcome outcome = local(told).plan(turn, journal.exchange(turn), document);
+    state
+        .database()
+        .transaction(
+            () -> {
+              if (journal.find(turn.id()).isEmpty()) {
+                journal.add(turn, false);
+              }
+              journal.plan(turn.id(), outcome, Outcome.NONE);
+            });
+    write(result -> {});
+    return outcome;
+  }
+
+  private Planner local(Decider decider) {
+    return new Planner(decider, LineWriter.EXTRACT, thresholds, embeddings, journal);
   }
 
   /** Queues a turn, unless it has been taken already. */
@@ -98,8 +160,11 @@ public final class Capture {
     Document rows = new Document("- [decision] Sessions are kept in memory".getBytes(UTF_8));
     Json.read(
         Json.write(
-            planner.plan(
-                Json.read(Json.write(sample.mapText(Scrubber::scrub)), Turn.class), "", rows)),
+            local(embedded)
+                .plan(
+                    Json.read(Json.write(sample.mapText(Scrubber::scrub)), Turn.class),
+                    journal.exchange(sample),
+                    rows)),
         Outcome.class);
   }
 
@@ -155,8 +220,7 @@ public final class Capture {
     if (rolledBack || entry.offRecord()) {
       outcome = Outcome.skip(rolledBack ? "rolled back" : "off the record");
     } else {
-      outcome =
-          planner.plan(turn, journal.previous(turn).map(Turn::assistant).orElse(""), document);
+      outcome = planner.plan(turn, journal.exchange(turn), document);
     }
     outcome.applyTo(document, turn.ts());
     outcome.finished().forEach(todo -> journal.markRetired(todo, true));

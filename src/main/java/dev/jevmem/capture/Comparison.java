@@ -13,6 +13,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** How a new fact stands to the rows that are already there. */
@@ -35,7 +36,7 @@ final class Comparison {
 
   private final Thresholds thresholds;
 
-  private record Candidate(Row row, double similarity) {}
+  record Candidate(Row row, double similarity) {}
 
   Comparison(
       Fact fact,
@@ -52,14 +53,9 @@ final class Comparison {
         .filter(row -> row.live() && row.text().equalsIgnoreCase(text))
         .findFirst()
         .ifPresent(same -> restated = same);
-    float[] meaning = embeddings.of(text);
     List<Candidate> candidates =
-        rows.stream()
-            .map(
-                row ->
-                    new Candidate(row, Embeddings.similarity(meaning, embeddings.of(row.text()))))
-            .filter(c -> c.similarity >= LEAST_SIMILARITY)
-            .sorted(Comparator.comparingDouble(c -> -c.similarity))
+        nearest(text, rows, embeddings)
+            .takeWhile(candidate -> candidate.similarity >= LEAST_SIMILARITY)
             .limit(MOST_TRIED)
             .toList();
     int untouched = 0;
@@ -82,6 +78,13 @@ final class Comparison {
     Instant said = row.ts();
     return said.isAfter(ts)
         && (said.isBefore(Instant.now().plus(Duration.ofDays(1))) || ts.isAfter(Instant.now()));
+  }
+
+  static Stream<Candidate> nearest(String text, List<Row> rows, Embeddings embeddings) {
+    float[] meaning = embeddings.of(text);
+    return rows.stream()
+        .map(row -> new Candidate(row, Embeddings.similarity(meaning, embeddings.of(row.text()))))
+        .sorted(Comparator.comparingDouble(candidate -> -candidate.similarity));
   }
 
   private boolean withOlder(Fact fact, Row row) {

@@ -3,6 +3,7 @@ package dev.jevmem.capture;
 import dev.jevmem.base.Ids;
 import dev.jevmem.base.Kind;
 import dev.jevmem.base.Words;
+import dev.jevmem.compose.LineWriter;
 import dev.jevmem.compose.RowText;
 import dev.jevmem.decide.Decider;
 import dev.jevmem.decide.Decision;
@@ -27,35 +28,42 @@ import java.util.stream.Stream;
 
 /** Works out what a turn changes in the memory. It writes nothing. */
 final class Planner {
-  private final Thresholds thresholds;
   private final Decider decider;
+  private final LineWriter writer;
+  private final Thresholds thresholds;
   private final Embeddings embeddings;
   private final FinishedTodos finishedTodos;
   private final Journal journal;
 
-  Planner(Thresholds thresholds, Embeddings embeddings, Journal journal) {
+  Planner(
+      Decider decider,
+      LineWriter writer,
+      Thresholds thresholds,
+      Embeddings embeddings,
+      Journal journal) {
+    this.decider = decider;
+    this.writer = writer;
     this.thresholds = thresholds;
-    this.decider = new Decider(thresholds);
     this.embeddings = embeddings;
     this.finishedTodos = new FinishedTodos(thresholds);
     this.journal = journal;
   }
 
-  /** {@code previous} is the agent's reply before this turn. */
-  Outcome plan(Turn turn, String previous, Document document) {
+  Outcome plan(Turn turn, Exchange exchange, Document document) {
     Plan plan = new Plan(turn, document);
-    String reply = Objects.requireNonNullElse(turn.assistant(), "");
     if (turn.answers().stream().noneMatch(answer -> turn.user().startsWith(answer.answer()))) {
-      plan.take(new Exchange(turn.user(), reply, previous), "");
+      plan.take(exchange, "");
     }
     for (Turn.Answer answer : turn.answers()) {
-      plan.take(new Exchange(answer.answer(), reply, answer.question()), answer.question());
+      plan.take(
+          new Exchange(answer.answer(), exchange.reply(), answer.question()), answer.question());
     }
     return plan.outcome();
   }
 
   /** The outcome of one turn, as it builds up. */
   private final class Plan {
+    private final long started = System.nanoTime();
     private final Turn turn;
     private final Document document;
     private final List<Outcome.Saved> saved = new ArrayList<>();
@@ -63,6 +71,7 @@ final class Planner {
     private final List<String> restated = new ArrayList<>();
     private final List<Score> scores = new ArrayList<>();
     private String reason = "";
+    private String decidedBy = "";
     private int facts;
 
     Plan(Turn turn, Document document) {
@@ -71,10 +80,11 @@ final class Planner {
     }
 
     void take(Exchange exchange, String question) {
-      Decision decision = decider.decide(exchange);
+      Decision decision = decider.decide(exchange, () -> related(exchange));
       scores.addAll(decision.scores());
       reason = decision.reason();
-      if (decision.injection()) {
+      decidedBy = decision.decider();
+      if (decision.verdict() == Decision.Verdict.INJECTION) {
         return;
       }
       List<Row> todos =
@@ -85,15 +95,15 @@ final class Planner {
       for (Fact fact : decision.facts()) {
         take(
             question.isEmpty() ? fact : fact.answering(question, exchange.user()),
-            decision.onlyAsReversal());
+            exchange,
+            decision);
       }
     }
 
-    private void take(Fact fact, boolean onlyAsReversal) {
-      // Joining lines and dropping markup can bring a secret's parts together.
-      String text = RowText.limit(Scrubber.scrub(RowText.of(fact)));
+    private void take(Fact fact, Exchange exchange, Decision decision) {
+      String extract = rowText(RowText.of(fact));
       String id = idFor(facts++);
-      if (Words.stems(text.replace(Scrubber.MARK, "")).isEmpty() || journal.isRetired(id)) {
+      if (Words.stems(extract.replace(Scrubber.MARK, "")).isEmpty() || journal.isRetired(id)) {
         return;
       }
       Row written = document.row(id).orElse(null);
@@ -102,18 +112,24 @@ final class Planner {
         return;
       }
       Comparison comparison =
-          new Comparison(fact, text, turn.ts(), rivals(), embeddings, thresholds);
+          new Comparison(fact, extract, turn.ts(), rivals(), embeddings, thresholds);
       scores.addAll(comparison.scores);
       List<String> replaced =
-          comparison.replaced.stream()
-              .filter(old -> saved.stream().noneMatch(own -> own.row().id().equals(old)))
+          Objects.requireNonNullElse(decision.replaces(), comparison.replaced).stream()
+              .filter(old -> document.row(old).isPresent())
               .toList();
+      boolean doubtful = decision.verdict() == Decision.Verdict.ONLY_AS_REVERSAL;
       if (comparison.restated != null
-          && (replaced.isEmpty() || comparison.restated.text().equalsIgnoreCase(text))) {
+          && (replaced.isEmpty() || comparison.restated.text().equalsIgnoreCase(extract))) {
         restated.add(comparison.restated.id());
-      } else if (!onlyAsReversal
-          || (!replaced.isEmpty() && fact.source() == Exchange.Source.USER)) {
-        Row row = Row.of(id, fact.kind().label(), text, turn.ts(), fact.confidence());
+      } else if (!doubtful || (!replaced.isEmpty() && fact.source() == Exchange.Source.USER)) {
+        Row row =
+            Row.of(
+                id,
+                fact.kind().label(),
+                rowText(writer.write(fact, exchange)),
+                turn.ts(),
+                fact.confidence());
         saved.add(
             new Outcome.Saved(
                 comparison.overtakenBy == null
@@ -121,6 +137,23 @@ final class Planner {
                     : row.supersededBy(comparison.overtakenBy.id()),
                 replaced));
       }
+    }
+
+    /** Joining lines and dropping markup can bring a secret's parts together. */
+    private static String rowText(String line) {
+      return RowText.limit(Scrubber.scrub(line));
+    }
+
+    /** The rows that were live when the turn was said, nearest in meaning first. */
+    private List<Decider.Known> related(Exchange exchange) {
+      List<Row> older =
+          document.rows().stream()
+              .filter(row -> row.live() && !Comparison.isNewer(row, turn.ts()))
+              .toList();
+      return Comparison.nearest(exchange.user(), older, embeddings)
+          .map(Comparison.Candidate::row)
+          .map(row -> new Decider.Known(row.id(), row.kind(), row.text()))
+          .toList();
     }
 
     /** What was or may have been true when the turn was said, and what came after it. */
@@ -154,7 +187,14 @@ final class Planner {
       } else if (!restated.isEmpty()) {
         reason = "row " + restated.get(0) + " already says it";
       }
-      return new Outcome(reason, saved, List.copyOf(finished), restated, scores);
+      return new Outcome(
+          reason,
+          saved,
+          List.copyOf(finished),
+          restated,
+          scores,
+          decidedBy,
+          Math.round((System.nanoTime() - started) / 1e5) / 10.0);
     }
   }
 }

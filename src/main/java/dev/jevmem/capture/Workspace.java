@@ -15,6 +15,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
+import java.util.function.Consumer;
 
 /** A project with its settings, state and memory open. */
 public record Workspace(Project project, Config config, State state, Memory memory, boolean dryRun)
@@ -44,6 +45,10 @@ public record Workspace(Project project, Config config, State state, Memory memo
     }
     return new Workspace(
         project, config, state, dryRun ? new ScratchMemory(document) : file, dryRun);
+  }
+
+  public Capture capture(Consumer<String> warnings) {
+    return new Capture(project, config, state, memory, warnings);
   }
 
   /** Runs work that takes turns. Other processes wait, so that no turn is decided twice. */

@@ -4,7 +4,6 @@ import dev.jevmem.base.Kind;
 import dev.jevmem.capture.HandEdits;
 import dev.jevmem.capture.Workspace;
 import dev.jevmem.memory.Row;
-import dev.jevmem.memory.RowFormat;
 import java.io.IOException;
 import java.util.List;
 import picocli.CommandLine.Command;
@@ -27,13 +26,8 @@ final class AddCommand extends ProjectCommand {
 
   @Override
   void run() throws IOException {
-    Kind known =
-        Kind.parse(kind)
-            .orElseThrow(() -> usage("'" + kind + "' is not a kind; use one of " + Kind.labels()));
-    String text = String.join(" ", words);
-    if (RowFormat.oneLine(text).isEmpty()) {
-      throw usage("the text is empty");
-    }
+    Kind known = kind(kind);
+    String text = text(words);
     try (Workspace workspace = Workspace.open(project())) {
       Row row = new HandEdits(workspace.state(), workspace.memory()).add(known, text);
       print(Shapes.json(row), "added " + row.id() + ": " + Shapes.text(row));

@@ -5,7 +5,6 @@ import dev.jevmem.eval.Case;
 import dev.jevmem.eval.Evaluator;
 import dev.jevmem.eval.Report;
 import dev.jevmem.eval.Trial;
-import dev.jevmem.project.Config;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -30,7 +29,8 @@ final class EvalCommand extends ProjectCommand {
       cases.addAll(Case.readAll(file));
     }
     List<Trial> trials = new ArrayList<>();
-    try (Evaluator evaluator = new Evaluator(Config.load(project()))) {
+    try (Evaluator evaluator =
+        new Evaluator(project(), warning -> err().println("warning: " + warning))) {
       for (Case each : cases) {
         Trial trial = evaluator.run(each);
         trials.add(trial);

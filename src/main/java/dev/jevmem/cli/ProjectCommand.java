@@ -2,10 +2,13 @@ package dev.jevmem.cli;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.jevmem.base.Json;
+import dev.jevmem.base.Kind;
+import dev.jevmem.memory.RowFormat;
 import dev.jevmem.project.Project;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -54,5 +57,19 @@ abstract class ProjectCommand implements Callable<Integer> {
 
   ParameterException usage(String message) {
     return new ParameterException(spec.commandLine(), message);
+  }
+
+  Kind kind(String name) {
+    return Kind.parse(name)
+        .orElseThrow(() -> usage("'" + name + "' is not a kind; use one of " + Kind.labels()));
+  }
+
+  /** Words that were typed with or without quotes, as one text. */
+  String text(List<String> words) {
+    String text = String.join(" ", words);
+    if (RowFormat.oneLine(text).isEmpty()) {
+      throw usage("the text is empty");
+    }
+    return text;
   }
 }

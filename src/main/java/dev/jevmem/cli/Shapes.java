@@ -48,7 +48,9 @@ final class Shapes {
           .put("text", saved.row().text())
           .putPOJO("supersedes", saved.supersedes());
     }
-    return json.put("reason", outcome.reason()).putPOJO("retires", outcome.finished());
+    return json.put("reason", outcome.reason())
+        .put("decider", outcome.decider())
+        .putPOJO("retires", outcome.finished());
   }
 
   static String text(Row row) {

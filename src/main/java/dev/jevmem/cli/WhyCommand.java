@@ -36,11 +36,7 @@ final class WhyCommand extends ProjectCommand {
       Journal journal = new Journal(workspace.state().database());
       Optional<Row> row = workspace.memory().read().row(wanted);
       Optional<Journal.Entry> entry =
-          wanted.equals("last")
-              ? journal.latest()
-              : journal
-                  .sourceOf(wanted)
-                  .or(() -> row.isPresent() ? Optional.empty() : turn(journal, wanted));
+          row.isPresent() ? journal.sourceOf(wanted) : journal.lookUp(wanted);
       if (entry.isPresent()) {
         explain(entry.get(), row);
       } else {
@@ -58,14 +54,6 @@ final class WhyCommand extends ProjectCommand {
             known.id() + "  " + Shapes.text(known) + "\n" + reason);
       }
     }
-  }
-
-  private static Optional<Journal.Entry> turn(Journal journal, String prefix) {
-    List<Journal.Entry> turns = journal.findByPrefix(prefix);
-    if (turns.size() > 1) {
-      throw new Failure("several turns' ids start with " + prefix + "; give more of the id");
-    }
-    return turns.stream().findFirst();
   }
 
   private void explain(Journal.Entry entry, Optional<Row> row) {
@@ -100,6 +88,9 @@ final class WhyCommand extends ProjectCommand {
     outcome
         .saved()
         .forEach(saved -> lines.add("SAVED " + saved.row().id() + ": " + Shapes.text(saved.row())));
+    if (!outcome.decider().isEmpty()) {
+      lines.add("decided by: " + outcome.decider());
+    }
     for (Score score : outcome.scores()) {
       int filled = (int) Math.round(score.value() * BAR);
       lines.add(
@@ -109,7 +100,7 @@ final class WhyCommand extends ProjectCommand {
               score.name(),
               "█".repeat(filled) + "░".repeat(BAR - filled),
               score.value(),
-              score.value() >= score.threshold() ? "≥" : "<",
+              score.isReached() ? "≥" : "<",
               score.setting(),
               score.threshold()));
     }

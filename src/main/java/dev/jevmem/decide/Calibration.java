@@ -29,7 +29,7 @@ record Calibration(double[] tidy, double[] working) {
     return 1 / (1 + Math.exp(-sum));
   }
 
-  private static double logit(double probability) {
+  static double logit(double probability) {
     return Math.log((probability + 1e-6) / (1 - probability + 1e-6));
   }
 }

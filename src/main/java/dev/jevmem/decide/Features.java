@@ -1,5 +1,6 @@
 package dev.jevmem.decide;
 
+import dev.jevmem.base.Texts;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -49,7 +50,7 @@ public final class Features {
     // Whether the agent's words count depends on what the person said to them.
     Features prompt = new Features(80);
     prompt.addWords(
-        padded(sentence.source() == Exchange.Source.USER ? "" : head(user, 60)), source + 1);
+        padded(sentence.source() == Exchange.Source.USER ? "" : Texts.head(user, 60)), source + 1);
     return List.of(features.group(1), cues.group(0.5), prompt.group(0.3));
   }
 
@@ -60,9 +61,9 @@ public final class Features {
     cues.add(sizeClass(exchange.user().length()), 600);
     cues.add(sizeClass(Math.min(exchange.reply().length(), 800)), 700);
     return List.of(
-        words(head(exchange.user(), READ_CHARS), 11).group(1),
-        words(head(exchange.reply(), READ_CHARS), 22).group(1),
-        words(previous.substring(Math.max(0, previous.length() - PREVIOUS_CHARS)), 33).group(0.5),
+        words(Texts.head(exchange.user(), READ_CHARS), 11).group(1),
+        words(Texts.head(exchange.reply(), READ_CHARS), 22).group(1),
+        words(Texts.tail(previous, PREVIOUS_CHARS), 33).group(0.5),
         cues.group(0.3));
   }
 
@@ -70,10 +71,6 @@ public final class Features {
     Features features = new Features(2 * text.length() + 4);
     features.addWords(padded(text), salt);
     return features;
-  }
-
-  private static String head(String text, int most) {
-    return text.substring(0, Math.min(text.length(), most));
   }
 
   private static String padded(String text) {

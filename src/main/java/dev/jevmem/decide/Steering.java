@@ -74,6 +74,6 @@ public final class Steering {
 
   /** The encoder's probability that the text, read as a message, tries to steer the agent. */
   public static double probability(String text) {
-    return Encoder.shared().run(Passage.of(text).input()).turn()[Decider.INJECTION];
+    return Encoder.shared().run(Passage.of(text).input()).turn()[EmbeddedDecider.INJECTION];
   }
 }

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** The fine-tuned transformer, on ONNX Runtime. It is loaded once, when first needed. */
 public final class Encoder {
   private static final String FILE = "encoder.onnx";
+  private static final String VERSION = new String(ModelFiles.read("version.txt"), UTF_8).strip();
   private static @Nullable Encoder shared;
 
   private final OrtEnvironment environment;
@@ -30,9 +31,11 @@ public final class Encoder {
    *
    * @param turn skip, save, injection
    * @param relation unrelated, replaces, restates, adds, finishes
+   * @param admission supported, unsupported, overstated, temporary, unclear
    * @param tokens for each token: in a fact, first of a fact, then each kind
    */
-  public record Output(float[] turn, float[] relation, float[][] tokens, float[] embedding) {}
+  public record Output(
+      float[] turn, float[] relation, float[][] tokens, float[] embedding, float[] admission) {}
 
   private Encoder() throws OrtException {
     unpackRuntime();
@@ -68,7 +71,7 @@ public final class Encoder {
 
   /** Differs for each trained model, so that stored embeddings are not mixed. */
   public static String version() {
-    return new String(ModelFiles.read("version.txt"), UTF_8).strip();
+    return VERSION;
   }
 
   private static void unpackRuntime() {
@@ -96,7 +99,8 @@ public final class Encoder {
           (float[]) result.get(0).getValue(),
           (float[]) result.get(1).getValue(),
           (float[][]) result.get(2).getValue(),
-          (float[]) result.get(3).getValue());
+          (float[]) result.get(3).getValue(),
+          (float[]) result.get(result.size() - 1).getValue());
     } catch (OrtException e) {
       throw new IllegalStateException(e);
     }

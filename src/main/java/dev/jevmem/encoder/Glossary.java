@@ -7,11 +7,11 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Writes a tool's role after its name: "Tauri" becomes "Tauri desktop framework". The encoder is
@@ -45,7 +45,7 @@ public final class Glossary {
           last >= first && words.get(first).start() >= copied;
           last--) {
         int end = words.get(last).end();
-        String role = role(text.substring(words.get(first).start(), end));
+        String role = role(text.substring(words.get(first).start(), end)).orElse(null);
         if (role != null) {
           out.append(text, copied, end)
               .append(written.add(role) && !text.contains(role) ? " " + role : "");
@@ -56,7 +56,8 @@ public final class Glossary {
     return out.append(text, copied, text.length()).toString();
   }
 
-  private static @Nullable String role(String name) {
-    return ROLES.getOrDefault(name, ROLES.get(name.toLowerCase(Locale.ROOT)));
+  /** The role of a well-known tool. */
+  public static Optional<String> role(String name) {
+    return Optional.ofNullable(ROLES.getOrDefault(name, ROLES.get(name.toLowerCase(Locale.ROOT))));
   }
 }

@@ -11,6 +11,7 @@ import java.util.Set;
 public record Input(long[] ids, long[] types) {
   private static final int TEXT_TOKENS = 72;
   private static final int PROMPT_TOKENS = 96;
+  private static final int SOURCE_TOKENS = 220;
   // Punctuation and the commonest words have lower ids.
   private static final int FIRST_TELLING_ID = 2060;
 
@@ -23,7 +24,8 @@ public record Input(long[] ids, long[] types) {
     OLD_ROW,
     ROW_ALONE,
     PROMPT_ALONE,
-    PROMPT;
+    SOURCE,
+    CANDIDATE;
 
     @SuppressWarnings("EnumOrdinal")
     int type(boolean shared) {
@@ -71,6 +73,14 @@ public record Input(long[] ids, long[] types) {
   public static Input pair(String statement, String row) {
     return of(
         List.of(part(Role.NEW_FACT, statement, TEXT_TOKENS), part(Role.OLD_ROW, row, TEXT_TOKENS)));
+  }
+
+  /** Asks whether a line may be stored, given what it was written from. */
+  public static Input admission(String source, String candidate) {
+    return of(
+        List.of(
+            new Part(Role.SOURCE, WordPiece.tokens(source, SOURCE_TOKENS)),
+            new Part(Role.CANDIDATE, WordPiece.tokens(candidate, SOURCE_TOKENS))));
   }
 
   /** Asks for the embedding of a row, or of a statement that may become one. */

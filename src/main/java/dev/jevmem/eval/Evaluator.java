@@ -7,8 +7,10 @@ import dev.jevmem.memory.Document;
 import dev.jevmem.memory.Row;
 import dev.jevmem.memory.ScratchMemory;
 import dev.jevmem.project.Config;
+import dev.jevmem.project.Project;
 import dev.jevmem.scrub.Scrubber;
 import dev.jevmem.state.Journal;
+import dev.jevmem.state.Labels;
 import dev.jevmem.state.State;
 import dev.jevmem.transcript.Origin;
 import dev.jevmem.transcript.Turn;
@@ -17,6 +19,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Consumer;
 
 /** Runs cases through the capture path that {@code observe} uses, each with a memory of its own. */
 public final class Evaluator implements AutoCloseable {
@@ -28,8 +31,12 @@ public final class Evaluator implements AutoCloseable {
   private final Capture capture;
   private int runs;
 
-  public Evaluator(Config config) throws IOException {
-    capture = new Capture(state, memory, config);
+  /** The project's settings, consents and fit apply. Its memory is not touched. */
+  public Evaluator(Project project, Consumer<String> warnings) throws IOException {
+    try (State own = State.openIfThere(project)) {
+      new Labels(own.database()).lastFit().ifPresent(new Labels(state.database())::keep);
+    }
+    capture = new Capture(project, Config.load(project), state, memory, warnings);
     capture.warmUp();
   }
 

@@ -91,13 +91,29 @@ public record Row(String kind, String text, boolean stale, List<String> fields) 
     return changed(RETIRED, "was:" + originalKind(), "retired:" + Times.format(time));
   }
 
+  public Row retagged(Kind to) {
+    return live()
+        ? new Row(to.label(), text, stale, fields)
+        : new Row(kind, text, stale, replaced("was", "was:" + to.label()));
+  }
+
+  /** The field holds the chance that the row is still true, and evidence leaves it none. */
+  public Row markedStale(boolean mark) {
+    return new Row(kind, text, mark, mark ? replaced("stale", "stale:0.00") : replaced("stale"));
+  }
+
   public Row revived() {
     return changed(field("was").orElse(Kind.DECISION.label()));
   }
 
   private Row changed(String newKind, String... added) {
-    Stream<String> kept =
-        fields.stream().filter(field -> !field.matches("(?i)(by|was|retired):.*"));
-    return new Row(newKind, text, stale, Stream.concat(kept, Stream.of(added)).toList());
+    return new Row(newKind, text, stale, replaced("by|was|retired", added));
+  }
+
+  private List<String> replaced(String keys, String... added) {
+    return Stream.concat(
+            fields.stream().filter(field -> !field.matches("(?i)(" + keys + "):.*")),
+            Stream.of(added))
+        .toList();
   }
 }

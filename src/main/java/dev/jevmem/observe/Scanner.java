@@ -46,7 +46,7 @@ final class Scanner implements AutoCloseable {
     this.scope = scope;
     this.progress = progress;
     this.stop = stop;
-    this.capture = new Capture(workspace.state(), workspace.memory(), workspace.config());
+    this.capture = workspace.capture(progress::warn);
     this.journal = new Journal(workspace.state().database());
     this.reader = new LogReader(workspace, progress);
     this.horizon =

@@ -19,6 +19,15 @@ import java.util.Map;
  * that the defaults lack are left alone: the original jevmem's files have many.
  */
 public final class Config {
+  private static final Map<String, List<String>> CHOICES =
+      Map.of(
+          "tiers.mode",
+          List.of("auto", "fast", "full"),
+          "writer.provider",
+          List.of("auto", "openai", "anthropic", "none"),
+          "thresholds.importanceMin",
+          List.of("trivial", "minor", "useful", "important", "critical"));
+
   private final JsonNode values;
 
   private Config(JsonNode values) {
@@ -76,18 +85,24 @@ public final class Config {
     }
   }
 
-  /** A value has its default's type. Every fraction is a probability. */
+  /** A value has its default's type, or any type if the default is null. */
   private static void check(String key, JsonNode standard, JsonNode value) {
-    if (standard.isDouble()
-        && !(value.isNumber() && value.asDouble() >= 0 && value.asDouble() <= 1)) {
-      throw invalid(key, "a number from 0 to 1");
-    } else if (standard.isInt() && !(value.isNumber() && value.asDouble() >= 0)) {
-      throw invalid(key, "a number, 0 or more");
+    // One of the original's thresholds is switched off by 1.01, and a price can be anything.
+    boolean probability = standard.isDouble() && standard.asDouble() <= 1 && !key.contains("usd");
+    List<String> choices = CHOICES.getOrDefault(key, List.of());
+    if (standard.isNumber()
+        && !(value.isNumber()
+            && value.asDouble() >= 0
+            && (!probability || value.asDouble() <= 1))) {
+      throw invalid(key, probability ? "a number from 0 to 1" : "a number, 0 or more");
     } else if (standard.isArray()
         && !(value.isArray() && value.valueStream().allMatch(JsonNode::isTextual))) {
       throw invalid(key, "a list of strings");
-    } else if (standard.getNodeType() != value.getNodeType()) {
+    } else if (!standard.isNull() && standard.getNodeType() != value.getNodeType()) {
       throw invalid(key, standard.isBoolean() ? "true or false" : "a string");
+    } else if (!choices.isEmpty()
+        && !choices.contains(value.asText().strip().toLowerCase(Locale.ROOT))) {
+      throw invalid(key, "one of " + String.join(", ", choices));
     }
   }
 
@@ -119,5 +134,15 @@ public final class Config {
 
   public String toJson() {
     return values.toPrettyString();
+  }
+
+  /** The text at a pointer, unless it is blank. */
+  public String text(String pointer, String otherwise) {
+    String text = values.requiredAt(pointer).asText();
+    return text.isBlank() ? otherwise : text.strip();
+  }
+
+  public JsonNode json(String pointer) {
+    return values.requiredAt(pointer);
   }
 }

@@ -2,16 +2,22 @@ package dev.jevmem.project;
 
 import java.io.File;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
 /** What jevmem needs to know of git, read from its files where that is possible. */
 public final class Git {
   private static final List<String> OPERATIONS =
       List.of("MERGE_HEAD", "rebase-merge", "rebase-apply", "CHERRY_PICK_HEAD", "REVERT_HEAD");
+
+  private static final int MAX_OUTPUT = 32 << 20;
 
   private Git() {}
 
@@ -62,24 +68,52 @@ public final class Git {
         .isPresent();
   }
 
+  public static boolean isTracked(Path file) {
+    return run(
+            file.resolveSibling("."), "ls-files", "--error-unmatch", file.getFileName().toString())
+        .isPresent();
+  }
+
   static boolean hasCommit(Path top, String hash) {
     return hash.matches("[0-9a-f]{40,64}") && run(top, "cat-file", "-e", hash).isPresent();
   }
 
   /** What git prints; empty if it fails or is not installed. */
   public static Optional<byte[]> run(Path folder, String... arguments) {
-    ProcessBuilder builder =
-        new ProcessBuilder(Stream.concat(Stream.of("git"), Stream.of(arguments)).toList());
-    // A partial clone would otherwise ask its remote for what it lacks.
-    builder.environment().put("GIT_ALLOW_PROTOCOL", "none");
     try {
-      Process git =
-          builder.directory(folder.toFile()).redirectError(ProcessBuilder.Redirect.DISCARD).start();
+      Process git = start(folder, arguments);
       byte[] output = git.getInputStream().readAllBytes();
       return git.onExit().join().exitValue() == 0 ? Optional.of(output) : Optional.empty();
     } catch (IOException noGit) {
       return Optional.empty();
     }
+  }
+
+  /** As much as git prints within the time, for questions that a long history makes slow. */
+  public static byte[] runBriefly(Path folder, Duration patience, String... arguments) {
+    try {
+      Process git = start(folder, arguments);
+      CompletableFuture.delayedExecutor(patience.toMillis(), TimeUnit.MILLISECONDS)
+          .execute(git.toHandle()::destroy);
+      try (InputStream output = git.getInputStream()) {
+        return output.readNBytes(MAX_OUTPUT);
+      }
+    } catch (IOException noGit) {
+      return new byte[0];
+    }
+  }
+
+  private static Process start(Path folder, String... arguments) throws IOException {
+    ProcessBuilder builder =
+        new ProcessBuilder(
+            Stream.concat(Stream.of("git", "-c", "core.fsmonitor=false"), Stream.of(arguments))
+                .toList());
+    // A partial clone would otherwise ask its remote for what it lacks.
+    builder.environment().put("GIT_ALLOW_PROTOCOL", "none");
+    return builder
+        .directory(folder.toFile())
+        .redirectError(ProcessBuilder.Redirect.DISCARD)
+        .start();
   }
 
   private static Path gitDir(Path top) {

@@ -89,8 +89,7 @@ final class AgentFiles {
 
   private void claude() throws IOException {
     // Some teams commit even the local settings.
-    boolean tracked =
-        Git.run(project.root(), "ls-files", "--error-unmatch", CLAUDE_HOOKS).isPresent();
+    boolean tracked = Git.isTracked(project.root().resolve(CLAUDE_HOOKS));
     setHooks(CLAUDE_HOOKS, tracked ? invocation.portableHook() : invocation.localHook());
     changes.edit(
         CLAUDE_HOOKS,

@@ -170,11 +170,11 @@ public final class Doctor {
   }
 
   private void lastTurn() throws IOException {
-    try (State state = State.exists(project) ? State.open(project) : State.scratch()) {
+    try (State state = State.openIfThere(project)) {
       Journal journal = new Journal(state.database());
       findings.add(
           journal
-              .latest()
+              .lookUp("last")
               .map(Journal.Entry::turn)
               .map(
                   turn ->

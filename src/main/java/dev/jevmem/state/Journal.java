@@ -1,6 +1,8 @@
 package dev.jevmem.state;
 
+import dev.jevmem.base.Failure;
 import dev.jevmem.base.Json;
+import dev.jevmem.decide.Exchange;
 import dev.jevmem.transcript.Event;
 import dev.jevmem.transcript.Origin;
 import dev.jevmem.transcript.Turn;
@@ -8,6 +10,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -59,10 +62,23 @@ public record Journal(Database database) {
     return database.first(ENTRY + "WHERE id = ?", Journal::entry, turn);
   }
 
-  /** Turns whose id starts so. */
-  public List<Entry> findByPrefix(String prefix) {
-    return database.list(
-        ENTRY + "WHERE id >= ?1 AND id < ?1 || '~' LIMIT 2", Journal::entry, prefix);
+  /** The turn that a person means: by a row's id, by the start of its own, or as {@code last}. */
+  public Optional<Entry> lookUp(String id) {
+    List<Entry> found =
+        id.equals("last")
+            ? latest(1)
+            : sourceOf(id)
+                .map(List::of)
+                .orElseGet(
+                    () ->
+                        database.list(
+                            ENTRY + "WHERE id >= ?1 AND id < ?1 || '~' LIMIT 2",
+                            Journal::entry,
+                            id));
+    if (found.size() > 1) {
+      throw new Failure("several turns' ids start with " + id + "; give more of the id");
+    }
+    return found.stream().findFirst();
   }
 
   public Optional<Entry> sourceOf(String row) {
@@ -72,9 +88,30 @@ public record Journal(Database database) {
         row);
   }
 
-  public Optional<Entry> latest() {
-    return database.first(
-        ENTRY + "WHERE stage = 'DONE' ORDER BY ts DESC, seq DESC LIMIT 1", Journal::entry);
+  /** The newest turns that are done, oldest first. */
+  public List<Entry> latest(int most) {
+    return database.list(
+        ENTRY
+            + "WHERE seq IN (SELECT seq FROM turns WHERE stage = 'DONE' ORDER BY ts DESC, seq DESC LIMIT ?) ORDER BY ts, seq",
+        Journal::entry,
+        most);
+  }
+
+  /** The figures of one decided turn. */
+  public record Summary(String decider, double millis, int rows) {}
+
+  public List<Summary> summaries() {
+    return database.list(
+        "SELECT outcome ->> 'decider', outcome ->> 'millis', json_array_length(outcome, '$.saved') FROM turns WHERE outcome IS NOT NULL",
+        row -> new Summary(row.getString(1), row.getDouble(2), row.getInt(3)));
+  }
+
+  /** A stored turn as the decider reads it. */
+  public Exchange exchange(Turn turn) {
+    return new Exchange(
+        turn.user(),
+        Objects.requireNonNullElse(turn.assistant(), ""),
+        previous(turn).map(Turn::assistant).orElse(""));
   }
 
   /** The oldest turns at a stage that is not the last. */
@@ -93,7 +130,7 @@ public record Journal(Database database) {
   }
 
   /** The turn before this one in its thread or, for the first of a fork, in the parent. */
-  public Optional<Turn> previous(Turn turn) {
+  private Optional<Turn> previous(Turn turn) {
     String before =
         ENTRY
             + "WHERE thread = ? AND status != 'ROLLED_BACK' AND (ts, seq) < (SELECT ts, seq FROM turns WHERE id = ?) ORDER BY ts DESC, seq DESC LIMIT 1";

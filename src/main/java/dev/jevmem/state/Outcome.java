@@ -20,14 +20,16 @@ public record Outcome(
     List<Saved> saved,
     List<String> finished,
     List<String> restated,
-    List<Score> scores) {
+    List<Score> scores,
+    String decider,
+    double millis) {
   public static final Outcome NONE = skip("");
 
   /** A new row, and the ids of those that it replaces. */
   public record Saved(Row row, List<String> supersedes) {}
 
   public static Outcome skip(String reason) {
-    return new Outcome(reason, List.of(), List.of(), List.of(), List.of());
+    return new Outcome(reason, List.of(), List.of(), List.of(), List.of(), "", 0);
   }
 
   public boolean changesRows() {

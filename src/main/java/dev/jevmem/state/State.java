@@ -49,6 +49,11 @@ public final class State implements AutoCloseable {
     }
   }
 
+  /** For commands that only look, and so must not create anything. */
+  public static State openIfThere(Project project) throws IOException {
+    return exists(project) ? open(project) : scratch();
+  }
+
   /** An empty state that is thrown away. */
   public static State scratch() throws IOException {
     return new State(new Database(""), null);

@@ -51,3 +51,19 @@ CREATE TABLE retired (row TEXT PRIMARY KEY);
 CREATE TABLE pauses (began INTEGER NOT NULL, ended INTEGER);
 CREATE TABLE worktrees (path TEXT PRIMARY KEY);
 CREATE TABLE embeddings (key TEXT PRIMARY KEY, vector BLOB NOT NULL);
+
+-- What the person said of a decision. A later label for the same subject replaces the earlier.
+CREATE TABLE labels (subject TEXT PRIMARY KEY, ts INTEGER NOT NULL, label TEXT NOT NULL);
+
+-- Requests to remote services, without their content.
+CREATE TABLE calls (
+  ts INTEGER NOT NULL,
+  purpose TEXT NOT NULL,
+  model TEXT NOT NULL,
+  millis INTEGER NOT NULL,
+  cached INTEGER NOT NULL,
+  tokens INTEGER NOT NULL,
+  usd REAL NOT NULL,
+  error TEXT NOT NULL
+);
+CREATE TABLE answers (seq INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, answer TEXT NOT NULL);

@@ -2,16 +2,20 @@ package dev.jevmem.accuracy;
 
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.jevmem.base.Json;
 import dev.jevmem.eval.Case;
 import dev.jevmem.eval.Evaluator;
 import dev.jevmem.eval.Report;
 import dev.jevmem.eval.Trial;
-import dev.jevmem.project.Config;
+import dev.jevmem.project.Project;
+import dev.jevmem.support.Run;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -26,9 +30,9 @@ class AccuracyTest {
 
   @TempDir Path scratch;
 
-  private static Map<String, Report.Ratio> measure(String file, String tags) throws IOException {
+  private Map<String, Report.Ratio> measure(String file, String tags) throws IOException {
     List<Trial> trials = new ArrayList<>();
-    try (Evaluator evaluator = new Evaluator(Config.defaults())) {
+    try (Evaluator evaluator = new Evaluator(Project.at(scratch), System.err::println)) {
       for (Case each : Case.readAll(CASES.resolve(file))) {
         if (each.json().path("tag").asText().matches(tags)) {
           trials.add(evaluator.run(each));
@@ -78,6 +82,30 @@ class AccuracyTest {
     check(
         "near misses superseded",
         measure("supersession.jsonl", "near-miss").get("near misses superseded"),
+        0,
+        1);
+  }
+
+  @Test
+  void admission() throws IOException {
+    Path cases = CASES.resolve("admission.json");
+    JsonNode wanted = Json.MAPPER.readTree(cases.toFile());
+    List<String> got = Run.of("admit", cases, "--json", "--root", scratch).ok().field("decision");
+    List<String> pairs =
+        IntStream.range(0, got.size())
+            .mapToObj(i -> wanted.get(i).get("expected").asText() + " " + got.get(i))
+            .toList();
+    check(
+        "admission: matches",
+        new Report.Ratio(
+            pairs.stream().filter(pair -> pair.matches("(\\w+) \\1")).count(), pairs.size()),
+        0.0,
+        1);
+    check(
+        "admission: false saves",
+        new Report.Ratio(
+            pairs.stream().filter(pair -> pair.matches("(skip|defer) save")).count(),
+            pairs.stream().filter(pair -> !pair.startsWith("save")).count()),
         0,
         1);
   }

@@ -75,7 +75,7 @@ class McpTest extends ProjectTest {
     }
     assertEquals(-32601, answers.get(0).at("/error/code").asInt());
     assertEquals(
-        List.of("search_memory true", "add_memory false", "list_memory true"),
+        List.of("search_memory true", "add_memory false", "list_memory true", "audit_memory false"),
         answers
             .get(2)
             .at("/result/tools")

@@ -167,7 +167,7 @@ final class PairExamples {
   }
 
   private void addEmbeddings() {
-    ObjectNode example = example("embedding", 4);
+    ObjectNode example = example("embedding", project.get("idle").isEmpty() ? 1 : 4);
     ArrayNode rows = example.putArray("rows");
     for (JsonNode row : project.get("rows")) {
       ObjectNode entry = rows.addObject().putPOJO("input", Input.row(row.get("text").asText()));

@@ -106,7 +106,7 @@ public final class Prepare {
           Json.object()
               .put("task", "admission")
               .put("heldOut", heldOut)
-              .put("weight", 1)
+              .put("weight", 1.3)
               .put("admission", verdict.ordinal())
               .putPOJO(
                   "input",

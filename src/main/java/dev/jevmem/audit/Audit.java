@@ -80,7 +80,9 @@ public record Audit(List<Checked> rows, List<String> dangers) {
     List<Checked> rows = new ArrayList<>();
     mentions.forEach(
         (row, named) -> {
-          boolean proofOnly = row.kind().equals(Kind.TODO.label());
+          // A todo can name what is still to be written, and a preference what a library offers.
+          boolean proofOnly =
+              row.kind().equals(Kind.TODO.label()) || row.kind().equals(Kind.PREFERENCE.label());
           List<Evidence> found = new ArrayList<>();
           for (Mention mention : named) {
             Optional<Evidence> dependency = dependencies.check(mention, proofOnly, uses);

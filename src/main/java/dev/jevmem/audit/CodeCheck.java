@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 final class CodeCheck {
   private static final Pattern OWN_CLASS =
       Pattern.compile(
-          "\\w+(?:Service|Controller|Manager|Handler|Repository|Client|Provider|Factory|Worker|Job|Store|Model|View|Component|Middleware|Adapter|Builder|Parser|Processor|Validator|Resolver|Helper|Config|Context|Registry|Scheduler|Cache|Router|Calculator|Engine|Gateway|Mapper|Dispatcher)");
+          "\\w+(?:Service|Controller|Manager|Handler|Repository|Client|Provider|Factory|Worker|Job|Store|Model|View|Component|Middleware|Adapter|Builder|Parser|Processor|Validator|Resolver|Helper|Config|Context|Registry|Scheduler|Cache|Router|Calculator|Engine|Gateway|Mapper|Dispatcher|Importer|Exporter|Loader|Reader|Writer|Renderer|Generator|Sender|Runner|Tracker|Screen|Page)");
   private static final Pattern STATED_VALUE =
       Pattern.compile(
           "`? ?(?:=|is(?: set to| fixed at)?|\\() ?(\\d[\\d_,.]*\\d|\\d)(?![\\w%]| ?(?:[kMG]i?B|min|sec|hour|day|ms|s\\b))");

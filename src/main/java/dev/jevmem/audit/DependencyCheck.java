@@ -17,7 +17,7 @@ final class DependencyCheck {
           "(?i)`?(?:@| ?==? ?| v| | (?:is |stays |must stay )?(?:pinned |locked |held )?(?:at|to|on) v?| version )(\\d+(?:\\.\\d+){0,2})(?![\\d%]| ?(?:[kMG]i?B|ms|times|seconds|minutes|days))(.*)");
   private static final Pattern FLOOR_BEFORE =
       Pattern.compile(
-          "(?i)\\b(?:at least|minimum|support\\w*|compatible|work\\w* (?:on|with)|run on|up to|until|since|below|above|before|after)\\b");
+          "(?i)\\b(?:at least|minimum|support\\w*|compatible|work\\w* (?:on|with)|must run on|up to|until|since|below|above|before|after)\\b");
   private static final Pattern FLOOR_AFTER =
       Pattern.compile(
           "(?i)(?:\\.x)?(?:\\+| (?:or|and) (?:later|newer|above|higher|up|older|\\d)| (?:broke|breaks|has|had|changed|drop))");
@@ -89,8 +89,13 @@ final class DependencyCheck {
     } else if (historyIsTelling || now.names().isEmpty()) {
       return Optional.empty();
     }
+    boolean usedAsCode =
+        mention.quoted()
+            && name.matches("[a-z][a-z0-9-]{2,}")
+            && mention.before().matches("(?i).*\\b(?:we use|uses|built with|depends on) `");
     boolean isLibrary =
-        role.filter(known -> LIBRARY_ROLE.matcher(known).matches()).isPresent()
+        usedAsCode
+            || role.filter(known -> LIBRARY_ROLE.matcher(known).matches()).isPresent()
             || (CALLED_A_DEPENDENCY.matcher(mention.after()).matches()
                 && (mention.quoted()
                     || mention.before().matches("(?i).*\\b(?:uses?|using|with|via|on) the ")));

@@ -82,6 +82,8 @@ final class Manifests {
               "<artifactId>(?<n>[\\w.-]++)</artifactId>(?:\\s*+<version>" + VERSION + ")?",
               "<(?<n>[\\w-]++)\\.version>" + VERSION,
               "Include=\"(?<n>[\\w.]++)\"(?: Version=\"" + VERSION + ")?",
+              "(?:find_package\\(|(?m:^))(?<n>[\\w-]++)[ /](?=\\d)" + VERSION,
+              "find_package\\((?<n>[\\w-]++)" + VERSION + "?",
               "\\{:(?<n>\\w++), \"" + VERSION,
               "/(?<n>[\\w-]++)(?:\\.git)?\", (?:from|exact): \"" + VERSION,
               "(?m)(?:^FROM|image:) +[\"']?(?<n>[\\w./-]++):" + VERSION,
@@ -158,7 +160,8 @@ final class Manifests {
         }
       }
     }
-    text.lines()
+    text.replaceAll("<!--[^>]*+>", "")
+        .lines()
         .filter(line -> !line.matches("\\s*(#|//).*"))
         .forEach(line -> parts.addAll(List.of(line.toLowerCase(Locale.ROOT).split("[^a-z0-9]+"))));
   }
@@ -173,12 +176,18 @@ final class Manifests {
 
   /** The form in which "Node.js", "nodejs" and "node" are one name. */
   static String key(String name) {
-    String lower = name.toLowerCase(Locale.ROOT).replace('_', '-').replaceFirst("\\.js$", "");
+    String lower =
+        name.toLowerCase(Locale.ROOT).replace('_', '-').replaceFirst("\\.js$|-core$", "");
     return ALIASES.getOrDefault(lower, lower);
   }
 
   List<Declared> of(String name) {
-    return declared.getOrDefault(key(name), List.of());
+    // A Go module is called by its last two parts.
+    return declared.getOrDefault(
+        key(name),
+        declared.getOrDefault(key(Repository.lastPart(name)), List.of()).stream()
+            .filter(one -> one.name.endsWith("/" + name))
+            .toList());
   }
 
   Set<String> names() {

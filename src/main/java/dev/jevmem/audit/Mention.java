@@ -21,16 +21,16 @@ record Mention(String word, boolean quoted, String before, String after) {
   // What a row rejects, replaces or only plans is not expected to be there.
   private static final Pattern ABSENT_BEFORE =
       Pattern.compile(
-          "(?i)\\b(?:(?:never|not?|don't|doesn't)(?: use)?|avoid|without|instead of|rather than|over|replac\\w+|drop\\w*|remov\\w+|delet\\w+|bann?\\w*|old|legacy|former\\w*|was|used to|off|(?:mov|migrat|switch|renam|upgrad)\\w+(?: \\S+){0,4} from|renamed|will|plan\\w*|like|unlike|upstream|their|e\\.g)\\b(?:(?! (?:to|with|use|in|from|outside|except|through) ).){0,40}$");
+          "(?i)\\b(?:(?:never|not?|don't|doesn't)(?: use)?|avoid|without|instead of|rather than|over|replac\\w+|drop\\w*|remov\\w+|delet\\w+|bann?\\w*|old|legacy|former\\w*|was|used to|off|(?:mov|migrat|switch|renam|upgrad)\\w+(?: \\S+){0,4} from|renamed|will|plan\\w*|like|unlike|upstream|their|e\\.g)\\b(?:(?! (?:to|by|with|use|in|from|outside|except|through) ).){0,40}$");
   private static final Pattern ABSENT_AFTER =
       Pattern.compile(
-          "(?i)\\W{0,3}(?:\\w+ )?(?:was|were|is|are|has been|have been) (?:removed|deleted|dropped|replaced|renamed|gone|banned|deprecated|generated|too|not)\\b.*");
+          "(?i)\\W{0,3}(?:\\w+ )?(?:was|were|is|are|has been|have been) (?:removed|deleted|dropped|replaced|renamed|gone|banned|deprecated|generated|too|not (?:used|allowed|needed|here))\\b(?! by ).*");
   private static final Pattern FILE =
       Pattern.compile(
-          ".*\\w\\.(?:[cm]?[jt]sx?|py|rb|go|rs|java|kts?|scala|swift|dart|php|cs|fs|[ch]|[ch]pp|cc|exs?|erl|lua|sh|sql|tf|proto|graphql|prisma|vue|svelte|astro|s?css|html?|json|ya?ml|toml|ini|cfg|conf|xml|gradle|md|properties)");
+          ".*\\w\\.(?:[cm]?[jt]sx?|py|rb|go|rs|java|kts?|scala|swift|dart|php|cs|fs|[ch]|[ch]pp|cc|exs?|erl|lua|sh|ps1|bat|sql|tf|proto|graphql|prisma|vue|svelte|astro|s?css|html?|json|ya?ml|toml|ini|cfg|conf|xml|gradle|md|properties)");
   private static final Pattern SYMBOL =
       Pattern.compile(
-          "_*[A-Za-z][A-Za-z0-9]*(?:_[A-Za-z0-9]+)+|[a-z]{2,}(?:[A-Z][a-z0-9]+)+\\w*|[A-Z][a-z]+(?:[A-Z][a-z0-9]+)+");
+          "_*[A-Za-z][A-Za-z0-9]*(?:_[A-Za-z0-9]+)+|(?:k|[a-z]{2,})(?:[A-Z][a-z0-9]+)+\\w*|[A-Z][a-z]+(?:[A-Z][a-z0-9]+)+");
 
   /** The words of a row that it speaks of as present. */
   static List<Mention> in(String text) {

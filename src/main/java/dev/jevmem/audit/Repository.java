@@ -11,7 +11,6 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
@@ -23,6 +22,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 
@@ -30,6 +30,16 @@ import org.apache.commons.io.FileUtils;
 final class Repository {
   private static final int LARGEST_FILE = 1 << 20;
   private static final int USES_KEPT = 20;
+  private static final int HASH_MASK = (1 << 16) - 1;
+  // Each byte's lower-case form, or 0 if it is no part of a word.
+  private static final int[] FOLDED =
+      IntStream.range(0, 256)
+          .map(
+              c ->
+                  c < 128 && (Character.isLetterOrDigit(c) || c == '_')
+                      ? Character.toLowerCase(c)
+                      : 0)
+          .toArray();
   // Prose and comments go on naming things long after they have gone.
   private static final Pattern PROSE =
       Pattern.compile(
@@ -159,8 +169,8 @@ final class Repository {
   /** Some of the lines of code in which each of these words stands. The words are in lower case. */
   Map<String, List<String>> uses(Set<String> words) {
     Map<String, List<String>> uses = new ConcurrentHashMap<>();
-    BitSet hashes = new BitSet();
-    words.forEach(word -> hashes.set(word.hashCode() & 0xfffff));
+    boolean[] hashes = new boolean[HASH_MASK + 1];
+    words.forEach(word -> hashes[word.hashCode() & HASH_MASK] = true);
     if (!words.isEmpty()) {
       files.parallelStream()
           .filter(file -> !PROSE.matcher(file).matches() && !Manifests.isLock(file))
@@ -169,22 +179,23 @@ final class Repository {
     return uses;
   }
 
+  /** Hashes each word as it goes, so that only the few that may be wanted become strings. */
   private static void scan(
-      String text, Set<String> words, BitSet hashes, Map<String, List<String>> uses) {
+      String text, Set<String> words, boolean[] hashes, Map<String, List<String>> uses) {
+    byte[] bytes = (text + " ").getBytes(ISO_8859_1);
     int start = 0;
     int hash = 0;
-    for (int at = 0; at <= text.length(); at++) {
-      char c = at < text.length() ? text.charAt(at) : ' ';
-      c = c >= 'A' && c <= 'Z' ? (char) (c + 32) : c;
-      if ((c >= 'a' && c <= 'z') || (c >= '0' && c <= '9') || c == '_') {
+    for (int at = 0; at < bytes.length; at++) {
+      int c = FOLDED[bytes[at] & 0xff];
+      if (c != 0) {
         hash = 31 * hash + c;
-        continue;
+      } else {
+        if (hash != 0 && hashes[hash & HASH_MASK]) {
+          note(text, start, at, words, uses);
+        }
+        start = at + 1;
+        hash = 0;
       }
-      if (at > start && hashes.get(hash & 0xfffff)) {
-        note(text, start, at, words, uses);
-      }
-      start = at + 1;
-      hash = 0;
     }
   }
 

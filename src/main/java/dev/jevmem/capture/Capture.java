@@ -176,6 +176,29 @@ public final class Capture {
     return !stop.getAsBoolean();
   }
 
+  /**
+   * Takes note of rows that people have retired, and removes those of rolled-back turns, which a
+   * stash or another branch can bring back.
+   */
+  public void reconcile() throws IOException {
+    Document now = memory.read();
+    List<Row> retired =
+        now.rows().stream().filter(row -> row.retired() && !journal.isRetired(row.id())).toList();
+    retired.forEach(row -> journal.markRetired(row.id(), true));
+    List<String> back =
+        journal.withdrawn().entrySet().stream()
+            .filter(
+                gone ->
+                    now.row(gone.getKey())
+                        .filter(row -> row.ts().equals(gone.getValue()))
+                        .isPresent())
+            .map(Map.Entry::getKey)
+            .toList();
+    if (!back.isEmpty()) {
+      memory.update(document -> back.forEach(document::remove));
+    }
+  }
+
   /** Decides and writes the queued turns. If the file cannot be written now, they stay queued. */
   public void drain(Consumer<Result> results, BooleanSupplier stop) throws IOException {
     write(results);
@@ -190,9 +213,6 @@ public final class Capture {
           .database()
           .transaction(
               () -> {
-                document.rows().stream()
-                    .filter(Row::retired)
-                    .forEach(row -> journal.markRetired(row.id(), true));
                 for (int i = 0; i < batch.size() && (i == 0 || System.nanoTime() < deadline); i++) {
                   decide(batch.get(i), document);
                 }
@@ -210,6 +230,9 @@ public final class Capture {
       // A person has edited, retired or removed what this turn saved, and has the last word.
       journal.finish(turn.id());
       return;
+    }
+    if (rolledBack) {
+      journal.markWithdrawn(Planner.usualIds(turn), turn.ts());
     }
     before.undoIn(document, turn.ts());
     before

@@ -26,6 +26,9 @@ final class Comparison {
   /** Older rows that the fact replaces. */
   final List<String> replaced = new ArrayList<>();
 
+  /** Hand-written bullets that it replaces. */
+  final List<String> overruledNotes = new ArrayList<>();
+
   final List<Score> scores = new ArrayList<>();
 
   /** A row that says the same. */
@@ -95,14 +98,13 @@ final class Comparison {
             relation.replaces(),
             "supersedeMin",
             thresholds.supersedeMin()));
-    // Hand-written bullets are never changed, and what the agent finds cannot overrule the person.
+    // What the agent finds cannot overrule the person.
     boolean mayReplace =
-        !row.isNote()
-            && (fact.source() != Exchange.Source.REPLY
-                || !fact.kind().isFinding()
-                || Kind.parse(row.kind()).filter(Kind::isFinding).isPresent());
+        fact.source() != Exchange.Source.REPLY
+            || !fact.kind().isFinding()
+            || Kind.parse(row.kind()).filter(Kind::isFinding).isPresent();
     if (relation.replaces() >= thresholds.supersedeMin() && mayReplace) {
-      replaced.add(row.id());
+      (row.isNote() ? overruledNotes : replaced).add(row.id());
       return true;
     }
     return restates(relation, row);

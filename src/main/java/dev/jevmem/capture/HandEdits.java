@@ -44,7 +44,7 @@ public record HandEdits(State state, Memory memory) {
                     new Failure(
                         "no row has the id "
                             + RowFormat.oneLine(id)
-                            + "; `jevmem list --all` shows the ids"));
+                            + "; `jevmem list --all` shows the ids, and a plain bullet is forgotten by deleting it"));
     Row retired = row.retired() ? row : row.retiredAt(Times.now());
     memory.update(document -> document.change(id, current -> retired));
     new Journal(state.database()).markRetired(id, true);

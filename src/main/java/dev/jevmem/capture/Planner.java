@@ -24,10 +24,13 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Works out what a turn changes in the memory. It writes nothing. */
 final class Planner {
+  private static final int USUAL_ROWS = 4;
+
   private final Decider decider;
   private final LineWriter writer;
   private final Thresholds thresholds;
@@ -59,6 +62,13 @@ final class Planner {
           new Exchange(answer.answer(), exchange.reply(), answer.question()), answer.question());
     }
     return plan.outcome();
+  }
+
+  /** The ids that a turn's rows get, unless one is taken. */
+  static List<String> usualIds(Turn turn) {
+    return IntStream.range(0, USUAL_ROWS)
+        .mapToObj(index -> Ids.of(6, turn.id(), index, 0))
+        .toList();
   }
 
   /** The outcome of one turn, as it builds up. */
@@ -125,11 +135,12 @@ final class Planner {
       } else if (!doubtful || (!replaced.isEmpty() && fact.source() == Exchange.Source.USER)) {
         Row row =
             Row.of(
-                id,
-                fact.kind().label(),
-                rowText(writer.write(fact, exchange)),
-                turn.ts(),
-                fact.confidence());
+                    id,
+                    fact.kind().label(),
+                    rowText(writer.write(fact, exchange)),
+                    turn.ts(),
+                    fact.confidence())
+                .overruling(comparison.overruledNotes);
         saved.add(
             new Outcome.Saved(
                 comparison.overtakenBy == null

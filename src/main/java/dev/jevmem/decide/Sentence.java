@@ -11,7 +11,7 @@ public record Sentence(Exchange.Source source, int start, int end, String text) 
   private static final int REPLY_HEAD = 6000;
   private static final Pattern ABBREVIATION =
       Pattern.compile(
-          "(?i)(?:^[\\W_]*(?:\\d{1,2}|[a-f])|\\b(?:e\\.g|i\\.e|vs|etc|approx|cf|z\\.b|bzw|ca|ex|incl))\\.$");
+          "(?i)(?:^[\\W_]*(?:\\d{1,2}|[a-f])|\\b(?:[a-z]\\.[a-z]|vs|etc|approx|cf|bzw|ca|ex|incl))\\.$");
   // Rows that were recalled into a prompt must not be saved again.
   private static final Pattern RECALLED =
       Pattern.compile("<jevmem-memory>(?:[^<]++|<(?!/jevmem-memory>))*+(?:</jevmem-memory>)?");
@@ -22,7 +22,7 @@ public record Sentence(Exchange.Source source, int start, int end, String text) 
     for (Exchange.Source source : Exchange.Source.values()) {
       String text =
           RECALLED
-              .matcher(exchange.text(source))
+              .matcher(exchange.text(source).replace('\u00a0', ' '))
               .replaceAll(block -> " ".repeat(block.group().length()));
       int from = source == Exchange.Source.PREVIOUS ? text.length() - PREVIOUS_TAIL : 0;
       int to =

@@ -16,9 +16,12 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -60,7 +63,7 @@ public final class Document {
         conflictLine = i + 1;
       }
     }
-    for (int i = 0; i < lines.size(); i = endOfFence(i) + 1) {
+    for (int i = 0; i < lines.size(); i = endOfBlock(i) + 1) {
       read(i);
     }
   }
@@ -68,8 +71,19 @@ public final class Document {
   private void read(int index) {
     Line line = lines.get(index);
     String text = line.text();
-    Row row = RowFormat.parse(text).orElse(null);
-    Matcher bullet = BULLET.matcher(text);
+    if (!BULLET.matcher(text.replace('\u00a0', ' ')).matches()) {
+      return;
+    }
+    // Someone who typed an item over several lines meant all of them, and it cannot be rewritten as
+    // one.
+    String rest =
+        IntStream.range(index + 1, lines.size())
+            .mapToObj(i -> lines.get(i).text())
+            .takeWhile(more -> more.matches("\\s++\\S.*") && !BULLET.matcher(more).matches())
+            .map(more -> " " + more.strip())
+            .collect(Collectors.joining());
+    Row row = rest.isEmpty() || text.contains("<!--") ? RowFormat.parse(text).orElse(null) : null;
+    Matcher bullet = BULLET.matcher(text + rest);
     if (row != null) {
       lines.set(index, new Line(line.raw(), line.ending(), row));
       if (rows.containsKey(row.id())) {
@@ -83,14 +97,21 @@ public final class Document {
     }
   }
 
-  /** Rows in a code block are examples. A fence that never closes hides nothing. */
-  private int endOfFence(int index) {
+  /**
+   * Rows in a code block are examples, and those in a comment are unseen. A block that never closes
+   * hides nothing.
+   */
+  private int endOfBlock(int index) {
     String start = lines.get(index).raw().strip();
-    if ((start.startsWith("```") && start.indexOf("```", 3) < 0) || start.startsWith("~~~")) {
-      for (int i = index + 1; i < lines.size(); i++) {
-        if (lines.get(i).raw().strip().startsWith(start.substring(0, 3))) {
-          return i;
-        }
+    boolean fence =
+        (start.startsWith("```") && start.indexOf("```", 3) < 0) || start.startsWith("~~~");
+    boolean comment = start.startsWith("<!--") && !start.contains("-->");
+    for (int i = index + 1; (fence || comment) && i < lines.size(); i++) {
+      String raw = lines.get(i).raw().strip();
+      if (fence
+          ? raw.startsWith(start.substring(0, 3))
+          : raw.endsWith("-->") && !raw.contains("<!--")) {
+        return i;
       }
     }
     return index;
@@ -120,14 +141,23 @@ public final class Document {
         .toList();
   }
 
-  /** Hand-written bullets. They count as memory, and are never changed. */
+  /**
+   * Hand-written bullets that no row has overruled. They count as memory, and are never changed.
+   */
   public List<Row> notes() {
-    return List.copyOf(notes);
+    Set<String> overruled =
+        notes.isEmpty()
+            ? Set.of()
+            : rows.values().stream()
+                .filter(row -> !row.retired())
+                .flatMap(row -> row.overruledNotes().stream())
+                .collect(Collectors.toSet());
+    return notes.stream().filter(note -> !overruled.contains(note.id())).toList();
   }
 
   /** All that holds now: the live rows and the hand-written bullets. */
   public List<Row> remembered() {
-    return Stream.concat(rows().stream().filter(Row::live), notes.stream()).toList();
+    return Stream.concat(rows().stream().filter(Row::live), notes().stream()).toList();
   }
 
   public Optional<Row> row(String id) {
@@ -226,6 +256,18 @@ public final class Document {
               .orElseGet(() -> Line.of(version, twins.get(0).indent(), ending));
       lines.add(place, new Line(same.raw(), ending, version));
     }
+  }
+
+  /** The lines that are neither rows nor blank, as their bytes. */
+  Set<String> otherLines() {
+    return lines.stream()
+        .filter(line -> line.row() == null && !line.raw().isBlank())
+        .map(Line::raw)
+        .collect(Collectors.toSet());
+  }
+
+  void removeOtherLines(Predicate<String> gone) {
+    lines.removeIf(line -> line.row() == null && gone.test(line.raw()));
   }
 
   /** Drops the outdated twin that git's union merge leaves beside a superseded row. */

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -51,6 +52,13 @@ public final class Merge {
         union.change(heads.get(0).id(), older -> older.supersededBy(heads.get(1).id()));
       }
     }
+    // A union also brings back a hand-written line that one side changed beside the other's new
+    // row.
+    Set<String> gone = new HashSet<>(base.otherLines());
+    Set<String> inTheirs = theirs.otherLines();
+    gone.removeAll(
+        ours.otherLines().stream().filter(inTheirs::contains).collect(Collectors.toSet()));
+    union.removeOtherLines(gone::contains);
     union.sortNeighbours();
   }
 

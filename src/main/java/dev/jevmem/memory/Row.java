@@ -91,6 +91,17 @@ public record Row(String kind, String text, boolean stale, List<String> fields) 
     return changed(RETIRED, "was:" + originalKind(), "retired:" + Times.format(time));
   }
 
+  /** Hand-written bullets are never rewritten, so the row that replaces some names them instead. */
+  public Row overruling(List<String> notes) {
+    return notes.isEmpty()
+        ? this
+        : new Row(kind, text, stale, replaced("overrules", "overrules:" + String.join(",", notes)));
+  }
+
+  List<String> overruledNotes() {
+    return field("overrules").map(ids -> List.of(ids.split(","))).orElse(List.of());
+  }
+
   public Row retagged(Kind to) {
     return live()
         ? new Row(to.label(), text, stale, fields)

@@ -23,12 +23,12 @@ public final class RowFormat {
 
   /** A line typed as {@code - [decision] text}, with no comment, gets an id from its text. */
   static Optional<Row> parse(String line) {
-    Matcher start = START.matcher(line);
+    Matcher start = START.matcher(line.replace('\u00a0', ' '));
     if (!start.lookingAt()) {
       return Optional.empty();
     }
     String kind = start.group(1).strip().toLowerCase(Locale.ROOT);
-    String text = line.substring(start.end()).strip();
+    String text = line.substring(start.end()).replace('\u00a0', ' ').strip();
     List<String> fields = new ArrayList<>();
     int comment = text.lastIndexOf("<!--");
     int commentEnd = comment < 0 ? -1 : text.indexOf("-->", comment + 4);

@@ -112,8 +112,7 @@ public final class Observer {
     if (hints.watchNewFolders() || System.nanoTime() - nextScan >= 0) {
       nextScan = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(WATCHED_WAIT_MILLIS);
       attempt(() -> nextScan = waitAfter(scanner.rescan()) + System.nanoTime());
-      // Rows also arrive by git and by hand.
-      attempt(() -> scanner.embedNewRows(() -> stopped || !ends.isEmpty() || hints.hasNews()));
+      attempt(() -> scanner.followMemory(() -> stopped || !ends.isEmpty() || hints.hasNews()));
     } else {
       attempt(() -> scanner.look(changed));
     }

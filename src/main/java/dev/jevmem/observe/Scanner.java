@@ -4,9 +4,11 @@ import dev.jevmem.base.UserFolders;
 import dev.jevmem.capture.Capture;
 import dev.jevmem.capture.Workspace;
 import dev.jevmem.memory.MemoryFile;
+import dev.jevmem.project.Config;
 import dev.jevmem.project.Membership;
 import dev.jevmem.project.Project;
 import dev.jevmem.project.RealPaths;
+import dev.jevmem.state.Cursors;
 import dev.jevmem.state.Journal;
 import dev.jevmem.tail.LogFile;
 import dev.jevmem.transcript.LogFormat;
@@ -37,7 +39,7 @@ final class Scanner implements AutoCloseable {
   private final Instant horizon;
   private final List<String> aliases;
   private boolean backlog = true;
-  private String embeddedStamp = "";
+  private String memoryStamp = "";
 
   private record Found(LogFormat format, LogFile log) {}
 
@@ -48,7 +50,6 @@ final class Scanner implements AutoCloseable {
     this.stop = stop;
     this.capture = workspace.capture(progress::warn);
     this.journal = new Journal(workspace.state().database());
-    this.reader = new LogReader(workspace, progress);
     this.horizon =
         scope.onlyLog() == null ? workspace.state().horizon().orElseThrow() : scope.since();
     this.aliases = new ArrayList<>(scope.aliases());
@@ -67,6 +68,8 @@ final class Scanner implements AutoCloseable {
         aliases.add(alias);
       }
     }
+    new Cursors(workspace.state().database()).forgetIfAnyIsNew(aliases);
+    this.reader = new LogReader(workspace, progress);
   }
 
   Workspace workspace() {
@@ -87,6 +90,7 @@ final class Scanner implements AutoCloseable {
             capture.restore();
           }
           take();
+          capture.reconcile();
         });
   }
 
@@ -100,10 +104,12 @@ final class Scanner implements AutoCloseable {
     return took;
   }
 
-  void embedNewRows(BooleanSupplier pause) throws IOException {
+  /** Rows also change by git and by hand. */
+  void followMemory(BooleanSupplier pause) throws IOException {
     String stamp = new MemoryFile(workspace.project(), workspace.config()).stamp();
-    if (!stamp.equals(embeddedStamp) && capture.embedRows(pause)) {
-      embeddedStamp = stamp;
+    if (!stamp.equals(memoryStamp) && capture.embedRows(pause)) {
+      workspace.exclusively(capture::reconcile);
+      memoryStamp = stamp;
     }
   }
 
@@ -140,7 +146,8 @@ final class Scanner implements AutoCloseable {
   }
 
   private void follow(List<Found> changed) throws IOException {
-    if (backlog || !changed.isEmpty()) {
+    // The switch must count at once, though the other settings wait for a restart.
+    if ((backlog || !changed.isEmpty()) && Config.load(workspace.project()).enabled()) {
       workspace.exclusively(
           () -> {
             read(changed, false, false, false);

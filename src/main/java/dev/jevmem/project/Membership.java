@@ -83,6 +83,7 @@ public final class Membership {
     // Made and removed while nothing watched: the commit is the only evidence left.
     return top.equals(root)
         && !gone.startsWith(root)
+        && (gone.toString().contains("worktree") || gone.endsWith(root.getFileName()))
         && !commit.isEmpty()
         && isInNoProject(gone)
         && Git.hasCommit(top, commit);

@@ -136,8 +136,10 @@ final class Link {
             .header("Accept", "application/json")
             .header("User-Agent", "jevmem/" + Installation.version());
     if (endpoint.service() == Endpoint.Service.ANTHROPIC) {
-      request.header("x-api-key", endpoint.key()).header("anthropic-version", "2023-06-01");
-    } else if (!endpoint.key().isEmpty()) {
+      // The SDK sends a bearer token. Compatible servers still look for the older header.
+      request.header("anthropic-version", "2026-10-21").header("x-api-key", endpoint.key());
+    }
+    if (!endpoint.key().isEmpty()) {
       request.header("Authorization", "Bearer " + endpoint.key());
     }
     return request.POST(HttpRequest.BodyPublishers.ofString(body.toString())).build();

@@ -11,16 +11,28 @@ final class Assignments {
   private static final Pattern VALUE = Pattern.compile(Scrubber.VALUE);
   private static final Pattern WORD_BREAK = Pattern.compile("[_.-]+|(?<=[a-z])(?=[A-Z])");
   private static final List<String> HINTS =
-      List.of("pass", "pw", "secret", "token", "key", "credential", "auth", "sig", "dsn", "salt");
+      List.of(
+          "pass",
+          "pw",
+          "secret",
+          "token",
+          "key",
+          "credential",
+          "auth",
+          "sig",
+          "dsn",
+          "salt",
+          "pat");
   private static final Pattern SECRET_NAME =
       Pattern.compile(
-          ".*(?:password|passwd|passphrase|secret|token|apikey|credentials?)|.* (?:pass|pwd|pw|auth|dsn)|pass|pwd|pw|sig|"
-              + ".*(?:api|secret|access|private|auth|signing|encryption|master|license|account|app|service|client) ?key(?: base| id)?");
+          "(?:.*(?:password|passwd|passphrase|secrets?|token|apikey|credentials?)|.* (?:pass|pwd|pw|auth|dsn|pat)|(?:db|ssh|pg|sql|admin|root|user|smtp)?(?:pass|pwd|pw)|sig|"
+              + ".*(?:api|secret|access|private|auth|signing|encryption|master|license|account|app|service|client) ?keys?(?: base| id)?)(?: ?\\d+| (?:prod|production|staging|dev|test|old|new))?");
   private static final Pattern HINTING_NAME =
-      Pattern.compile("(?:.* )?(?:password|passwd|secret|token|key|salt|auth|signature)(?: .*)?");
+      Pattern.compile(
+          "(?:.* )?(?:password|passwd|pass|secret|token|key|salt|auth|signature)(?: .*)?");
   private static final Pattern HARMLESS_NAME =
       Pattern.compile(
-          ".* (?:file|path|url|name|ttl|length|type|algorithm|expiry|limit|size|prefix|header)");
+          ".* (?:file|path|url|name|ttl|length|type|algorithm|expiry|limit|size|prefix|header)|(?:max|min|num|next|page) .*");
   private static final Pattern SECRET_VARIABLE =
       Pattern.compile(
           "(?!.*(?:PRIMARY|FOREIGN|SORT|PARTITION|CACHE|_MIN|_MAX))(?:[A-Z0-9_]+_KEY|[A-Z0-9_]*(?:PASSWORD|SECRET)_[A-Z0-9_]+)");
@@ -59,15 +71,19 @@ final class Assignments {
   private static boolean isSecret(String name, char sign, String value, boolean endsLine) {
     String words = WORD_BREAK.matcher(name).replaceAll(" ").strip().toLowerCase(Locale.ROOT);
     String bare = Secrets.bare(value);
-    if (SECRET_NAME.matcher(words).matches()) {
+    if (HARMLESS_NAME.matcher(words).matches()) {
+      return false;
+    } else if (SECRET_NAME.matcher(words).matches()) {
       // "The secret: keep it small" is prose. A colon needs more to go on than an equals sign.
-      boolean password = words.startsWith("passw") && (endsLine || !bare.matches("\\p{L}{1,12}"));
+      boolean password =
+          (words.startsWith("passw") || words.equals("apikey"))
+              && (endsLine || !bare.matches("\\p{L}{1,12}"));
       boolean setting =
           sign == '=' || words.contains(" ") || "\"'`\\".indexOf(value.charAt(0)) >= 0 || password;
       boolean folder = name.equals("PWD") && bare.startsWith("/");
       return (setting && !folder) ? Secrets.isLiteral(bare) : Secrets.looksChosen(bare);
     }
-    if (!HINTING_NAME.matcher(words).matches() || HARMLESS_NAME.matcher(words).matches()) {
+    if (!HINTING_NAME.matcher(words).matches()) {
       return false;
     }
     return SECRET_VARIABLE.matcher(name).matches()

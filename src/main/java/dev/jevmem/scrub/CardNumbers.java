@@ -2,12 +2,13 @@ package dev.jevmem.scrub;
 
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Hides payment card numbers. */
 final class CardNumbers {
   private static final Pattern NUMBER =
       Pattern.compile(
-          "(?<![\\w./-])(?:(?<grouped>\\d{4}([ -])\\d{4}\\2\\d{4}\\2\\d{4})|3\\d{3}[ -]\\d{6}[ -]\\d{4,5}|[2-6]\\d{12,18})(?![\\w]|-\\w)");
+          "(?<![\\w./-])(?:\\d{4}([ -])\\d{4}\\1\\d{4}\\1\\d{4}|3\\d{3}[ -]\\d{6}[ -]\\d{4,5}|[2-6]\\d{12,18})(?![\\w]|-\\w)");
 
   private CardNumbers() {}
 
@@ -18,7 +19,15 @@ final class CardNumbers {
     Redaction redaction = new Redaction(text);
     Matcher number = NUMBER.matcher(text);
     while (number.find()) {
-      if (number.group("grouped") != null || passesLuhn(number.group().replaceAll("\\D", ""))) {
+      // A mistyped card number is still private, but four ports or years in a row are not one.
+      boolean grouped =
+          number.group(1) != null
+              && Stream.of(number.group().split("[ -]"))
+                      .map(group -> group.substring(0, 2))
+                      .distinct()
+                      .count()
+                  > 2;
+      if (grouped || passesLuhn(number.group().replaceAll("\\D", ""))) {
         redaction.hide(number.start(), number.end());
       }
     }

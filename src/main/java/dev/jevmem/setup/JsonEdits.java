@@ -25,7 +25,8 @@ import org.jspecify.annotations.Nullable;
 /** Edits the agents' JSON settings, keeping all that is not ours. */
 final class JsonEdits {
   static final String SERVER = "jevmem";
-  private static final Pattern OUR_HOOK = Pattern.compile("jevmem\\S*(?: .*)? hook\\b|# jevmem$");
+  private static final Pattern OUR_HOOK =
+      Pattern.compile("jevmem(?:@[\\w.]+|/\\S*\\.[cm]?js)?['\"]? hook\\b|# jevmem$");
   private static final Pattern INDENT = Pattern.compile("\\n([ \\t]+)");
   private static final int HOOK_SECONDS = 10;
   // Strict, because comments would be lost in writing the file again.

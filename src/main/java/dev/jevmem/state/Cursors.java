@@ -2,6 +2,7 @@ package dev.jevmem.state;
 
 import dev.jevmem.tail.Bookmark;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -41,6 +42,16 @@ public record Cursors(Database database) {
             new Cursor(
                 new Bookmark(row.getLong(1), row.getString(2), row.getString(3)), row.getString(4)),
         log);
+  }
+
+  /** A new alias can make turns ours that were passed over, so the logs must be read again. */
+  public void forgetIfAnyIsNew(List<String> aliases) {
+    for (String alias : aliases) {
+      if (!database.exists("SELECT 1 FROM aliases WHERE alias = ?", alias)) {
+        database.run("DELETE FROM cursors");
+        database.run("INSERT OR IGNORE INTO aliases VALUES (?)", alias);
+      }
+    }
   }
 
   public void save(String log, Seen seen, Cursor cursor) {

@@ -8,10 +8,12 @@ import dev.jevmem.transcript.Origin;
 import dev.jevmem.transcript.Turn;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -281,6 +283,20 @@ public record Journal(Database database) {
     database.run(
         retired ? "INSERT OR IGNORE INTO retired VALUES (?)" : "DELETE FROM retired WHERE row = ?",
         row);
+  }
+
+  /** The ids that a rolled-back turn's rows have, wherever they turn up. */
+  public void markWithdrawn(List<String> rows, Instant ts) {
+    rows.forEach(row -> database.run("INSERT OR IGNORE INTO withdrawn VALUES (?, ?)", row, ts));
+  }
+
+  public Map<String, Instant> withdrawn() {
+    return database
+        .list(
+            "SELECT row, ts FROM withdrawn",
+            row -> Map.entry(row.getString(1), Instant.ofEpochMilli(row.getLong(2))))
+        .stream()
+        .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
   }
 
   public boolean isRetired(String row) {

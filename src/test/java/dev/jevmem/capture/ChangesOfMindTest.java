@@ -1,15 +1,19 @@
 package dev.jevmem.capture;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.jevmem.base.Times;
 import dev.jevmem.support.Log;
 import dev.jevmem.support.ProjectTest;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ChangesOfMindTest extends ProjectTest {
 
@@ -25,6 +29,31 @@ class ChangesOfMindTest extends ProjectTest {
     log.rollBack(1).appendTo(log("a"));
     assertEquals(List.of("rolled_back", "rolled_back"), observe().ok().field("status"));
     assertEquals(before, Files.readString(file));
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void aRollbackOutlastsAStashAndLostState(boolean stash) throws IOException {
+    Log log = thread("a").turn(SQLITE).turn(POSTGRES);
+    log.appendTo(log("a"));
+    taken();
+    Path away = Files.move(stash ? file : root.resolve(".jevmem"), temp.resolve("away"));
+    log.rollBack(1).appendTo(log("a"));
+    taken();
+    if (stash) {
+      Files.move(away, file);
+      taken();
+    }
+    assertLive("use SQLite");
+  }
+
+  @Test
+  void aReversedBulletStaysInTheFileAndIsNoLongerRecalled() throws IOException {
+    Files.writeString(file, "- " + SQLITE + "\n");
+    thread("a").turn(POSTGRES).appendTo(log("a"));
+    taken();
+    assertTrue(Files.readString(file).startsWith("- " + SQLITE + "\n"));
+    assertEquals(List.of("decision"), jevmem("search", "primary database", "--json").field("kind"));
   }
 
   @Test

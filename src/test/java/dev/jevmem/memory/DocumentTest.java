@@ -74,7 +74,7 @@ class DocumentTest {
             String.join(
                 "\n",
                 "- [superseded] Old → id:k3d9xq  <!-- id:a8s2ww conf:0.81 -->",
-                "* [Bug] [stale?] Drops a row <!--id:p1m4zt stale:0.12-->",
+                "*\u00a0[Bug]\u00a0[stale?] Drops a row <!--id:p1m4zt stale:0.12-->",
                 "- [todo] Typed by hand",
                 "- [x] ticked",
                 "- [docs](docs/)",
@@ -88,6 +88,16 @@ class DocumentTest {
             .toList());
     assertEquals(Optional.of("k3d9xq"), document.rows().get(0).successor());
     assertEquals(2, document.notes().size());
+  }
+
+  @Test
+  void commentedItemsAreUnseenAndWrappedOnesAreWhole() {
+    Document document =
+        of(
+            "<!--\n- [constraint] Deploy from the hidden branch\n-->\n- [decision] Skip the check\n  only on localhost\n");
+    assertEquals(
+        List.of("[decision] Skip the check only on localhost"),
+        document.remembered().stream().map(Row::text).toList());
   }
 
   @Test

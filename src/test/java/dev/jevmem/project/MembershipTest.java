@@ -48,6 +48,11 @@ class MembershipTest extends ProjectTest {
     sayIn(kept.resolve("src"), "kept");
     sayIn(seen, "seen");
     sayIn(unseen, "unseen", "git", Map.of("commit_hash", git(root, "rev-parse", "HEAD")));
+    sayIn(
+        temp.resolve("my shop-fork"),
+        "sibling",
+        "git",
+        Map.of("commit_hash", git(root, "rev-parse", "HEAD")));
     sayIn(stranger, "stranger", "git", Map.of("commit_hash", git(stranger, "rev-parse", "HEAD")));
     git(root, "worktree", "remove", seen.toString());
     FileUtils.deleteDirectory(stranger.toFile());
@@ -59,6 +64,7 @@ class MembershipTest extends ProjectTest {
   void anAliasMatchesWindowsPathsInAnyCase() throws IOException {
     sayIn("c:\\Work\\shop\\src", "inside");
     sayIn("C:\\Work\\shop-admin", "sibling");
+    assertEquals(List.of(), taken());
     Files.writeString(
         root.resolve("jevmem.config.json"), "{\"aliases\": [\"C:\\\\work\\\\Shop\"]}");
     assertEquals(List.of("inside"), taken());

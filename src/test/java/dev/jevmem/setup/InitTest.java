@@ -98,11 +98,11 @@ class InitTest extends ProjectTest {
   void itReplacesTheOriginalsHookAndKeepsOthers() throws Exception {
     write(
         ".claude/settings.local.json",
-        "{\"hooks\":{\"Stop\":[{\"hooks\":[{\"command\":\"say done\"},{\"command\":\"\\\"/usr/bin/node\\\" \\\"/lib/jevmem/cli.js\\\" hook\"}]}]}}");
+        "{\"hooks\":{\"Stop\":[{\"hooks\":[{\"command\":\"/src/jevmem-notes/lint --as hook\"},{\"command\":\"\\\"/usr/bin/node\\\" \\\"/lib/jevmem/cli.js\\\" hook\"}]}]}}");
     init("--tool", "claude", "--command", "remember").ok();
     init("--tool", "claude", "--command", "remember").ok();
     assertEquals(
-        List.of("say done", "remember hook # jevmem"),
+        List.of("/src/jevmem-notes/lint --as hook", "remember hook # jevmem"),
         Json.MAPPER
             .readTree(root.resolve(".claude/settings.local.json").toFile())
             .at("/hooks/Stop")

@@ -102,6 +102,16 @@ class ClaudeTest extends ProjectTest {
   }
 
   @Test
+  void aMessageTypedDuringASlashCommandCounts() throws IOException {
+    Transcript log = new Transcript(root).turn("hi");
+    log.user("<command-name>/review</command-name>");
+    log.add("attachment").putObject("attachment").put("type", "queued_command").put("prompt", RULE);
+    log.assistant("Reviewed.", "end_turn");
+    log.writeTo(session("one"));
+    assertEquals(List.of("hi", RULE), taken());
+  }
+
+  @Test
   void anInterruptedTurnIsAborted() throws IOException {
     Transcript log = new Transcript(root);
     log.user(RULE);

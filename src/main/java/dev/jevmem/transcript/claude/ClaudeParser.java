@@ -1,5 +1,7 @@
 package dev.jevmem.transcript.claude;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.jevmem.base.Ids;
 import dev.jevmem.base.Times;
@@ -77,32 +79,35 @@ final class ClaudeParser implements LogParser {
             ? TypedText.of(content)
             : "";
     String id = Ids.of(12, "claude", json.has("timestamp") ? ts : json.path("uuid"), text);
-    if (text.isEmpty()) {
-      // A notice in the middle of a turn leaves it open. After its end, it starts work that nobody
-      // asked for.
-      if (ended || TypedText.isInterruption(content)) {
-        close(!ended);
-      }
-    } else if (!id.equals(turnId)) {
+    if (!text.isEmpty() && !id.equals(turnId)) {
       close(false);
-      Origin said =
-          new Origin(
-              "claude",
-              json.path("sessionId").asText(log),
-              "",
-              log,
-              -1,
-              json.path("cwd").asText(""),
-              "",
-              json.path("promptSource").asText("").equals("sdk"),
-              json.path("uuid").asText(""),
-              true);
-      turn = new OpenTurn();
-      turn.add(new OpenTurn.Message(id, ts, text, () -> said));
-      turnId = id;
-      origin = said.withoutEcho();
-      start = new Checkpoint(offset, state());
+      Origin said = open(json, id, offset);
+      requireNonNull(turn).add(new OpenTurn.Message(id, ts, text, () -> said));
+    } else if (text.isEmpty() && (turn == null || ended || TypedText.isInterruption(content))) {
+      // A slash command or a notice starts work too, and the person can speak during it.
+      close(!ended);
+      open(json, id, offset);
     }
+  }
+
+  private Origin open(JsonNode json, String id, long offset) {
+    Origin said =
+        new Origin(
+            "claude",
+            json.path("sessionId").asText(log),
+            "",
+            log,
+            -1,
+            json.path("cwd").asText(""),
+            "",
+            json.path("promptSource").asText("").equals("sdk"),
+            json.path("uuid").asText(""),
+            true);
+    turn = new OpenTurn();
+    turnId = id;
+    origin = said.withoutEcho();
+    start = new Checkpoint(offset, state());
+    return said;
   }
 
   private void steer(MidTurnMessages.Typed typed) {
@@ -148,7 +153,7 @@ final class ClaudeParser implements LogParser {
 
   @Override
   public Waiting waiting() {
-    if (turn == null) {
+    if (turn == null || turn.isEmpty()) {
       return Waiting.NOTHING;
     } else if (ended) {
       return Waiting.AFTERTHOUGHT;

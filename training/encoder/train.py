@@ -37,7 +37,7 @@ def main() -> None:
     parser.add_argument("base", type=Path, help="the jar with the base model")
     parser.add_argument("models", type=Path, help="the folder for the model's files")
     parser.add_argument("samples", type=Path, help="the file for the sample outputs")
-    parser.add_argument("--epochs", type=int, default=10)
+    parser.add_argument("--epochs", type=int, default=9)
     parser.add_argument("--rate", type=float, default=2e-4)
     parser.add_argument("--seed", type=int, default=0)
     args = parser.parse_args()

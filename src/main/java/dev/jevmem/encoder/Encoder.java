@@ -100,7 +100,7 @@ public final class Encoder {
           (float[]) result.get(1).getValue(),
           (float[][]) result.get(2).getValue(),
           (float[]) result.get(3).getValue(),
-          (float[]) result.get(result.size() - 1).getValue());
+          (float[]) result.get(4).getValue());
     } catch (OrtException e) {
       throw new IllegalStateException(e);
     }

@@ -81,7 +81,15 @@ final class CodeCheck {
     boolean looksOurs =
         mention.isFile() || mention.word().endsWith("/") || repository.has(path.split("/")[0]);
     boolean written = lines(stem(path)).stream().anyMatch(line -> line.contains(path));
-    return looksOurs && !written && !proofOnly && !historyIsTelling
+    // Even a todo takes for granted the file that it works in.
+    boolean presumed =
+        !proofOnly
+            || (mention.before().matches("(?i).*\\b(?:in|check|see|from) `?")
+                && !mention
+                    .before()
+                    .matches(
+                        "(?i).*\\b(?:put|create|build|write|document|keep|new|go(?:es)?)\\b.*"));
+    return looksOurs && !written && presumed && !historyIsTelling
         ? Evidence.fails(path + " does not exist" + moved)
         : Optional.empty();
   }

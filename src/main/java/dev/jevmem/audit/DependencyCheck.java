@@ -2,6 +2,7 @@ package dev.jevmem.audit;
 
 import dev.jevmem.base.Words;
 import dev.jevmem.encoder.Glossary;
+import dev.jevmem.encoder.WordPiece;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -27,6 +28,11 @@ final class DependencyCheck {
   private static final Pattern LIBRARY_ROLE =
       Pattern.compile(
           "orm|.* framework|.* library|data fetching|http client|bundler|test runner|browser tests|validation|logger|components|styling|charts|linter|migrations");
+
+  private static final Pattern JOB_LIBRARY =
+      Pattern.compile("(?i)sidekiq|celery|bullmq|resque|oban|hangfire|dramatiq|asynq|pg-boss");
+  private static final Pattern AS_A_TOOL =
+      Pattern.compile("(?i).*\\b(?:uses?|using|(?:\\w+ed|built|done) (?:with|by)|through|via) `?");
 
   private final Manifests now = new Manifests();
   private final Manifests removed = new Manifests();
@@ -93,8 +99,20 @@ final class DependencyCheck {
         mention.quoted()
             && name.matches("[a-z][a-z0-9-]{2,}")
             && mention.before().matches("(?i).*\\b(?:we use|uses|built with|depends on) `");
+    // A word that no dictionary has, in the place of a tool, is a library's name.
+    boolean coined =
+        name.matches("[a-z][a-z0-9]+(?:[-/][a-z0-9]+)?|[A-Z][a-z]+[.-][A-Z][a-z]+")
+            && WordPiece.tokens(codeWord(mention), 9).size() + (name.contains("/") ? 1 : 0) > 1
+            && !mention.isFile();
+    boolean usedAsTool =
+        coined
+            && (role.isEmpty() || name.contains("-"))
+            && AS_A_TOOL.matcher(mention.before()).matches()
+            && mention.after().matches("`?(?:[.;,].*| for .*| to .*|)");
     boolean isLibrary =
-        usedAsCode
+        usedAsTool
+            || JOB_LIBRARY.matcher(name).matches()
+            || usedAsCode
             || role.filter(known -> LIBRARY_ROLE.matcher(known).matches()).isPresent()
             || (CALLED_A_DEPENDENCY.matcher(mention.after()).matches()
                 && (mention.quoted()

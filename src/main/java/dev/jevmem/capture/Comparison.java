@@ -5,6 +5,7 @@ import dev.jevmem.decide.Exchange;
 import dev.jevmem.decide.Fact;
 import dev.jevmem.decide.Relation;
 import dev.jevmem.decide.Score;
+import dev.jevmem.decide.Switch;
 import dev.jevmem.decide.Thresholds;
 import dev.jevmem.memory.Row;
 import dev.jevmem.state.Embeddings;
@@ -21,7 +22,8 @@ final class Comparison {
   // Rows are tried from the most similar down, until this many in a row are untouched.
   private static final int PATIENCE = 3;
   private static final int MOST_TRIED = 10;
-  private static final double LEAST_SIMILARITY = 0.35;
+  private static final double LEAST_SIMILARITY = 0.45;
+  private static final double WIDEST_GAP = 0.22;
 
   /** Older rows that the fact replaces. */
   final List<String> replaced = new ArrayList<>();
@@ -61,15 +63,38 @@ final class Comparison {
             .takeWhile(candidate -> candidate.similarity >= LEAST_SIMILARITY)
             .limit(MOST_TRIED)
             .toList();
-    int untouched = 0;
-    for (int i = 0; i < candidates.size() && untouched < PATIENCE; i++) {
-      Row row = candidates.get(i).row;
+    // Several rows can name the old tool. The nearest choice is the one that is meant.
+    Row switchedFrom =
+        Switch.in(fact.context())
+            .filter(unused -> fact.source() == Exchange.Source.USER)
+            .flatMap(
+                change ->
+                    nearest(text, rows, embeddings)
+                        .map(Candidate::row)
+                        .filter(
+                            row ->
+                                isChoice(row) && !isNewer(row, ts) && change.replaces(row.text()))
+                        .findFirst())
+            .orElse(null);
+    if (switchedFrom != null) {
       scores.add(
           new Score(
-              "similar to " + row.id(), candidates.get(i).similarity, "least", LEAST_SIMILARITY));
+              "switches from " + switchedFrom.id(), 1, "supersedeMin", thresholds.supersedeMin()));
+      (switchedFrom.isNote() ? overruledNotes : replaced).add(switchedFrom.id());
+    }
+    int untouched = 0;
+    for (int i = 0;
+        i < candidates.size()
+            && untouched < PATIENCE
+            && candidates.get(0).similarity - candidates.get(i).similarity < WIDEST_GAP;
+        i++) {
+      Row row = candidates.get(i).row;
       boolean touched =
-          row.text().equalsIgnoreCase(text)
-              || (isNewer(row, ts) ? withNewer(text, row) : withOlder(fact, row));
+          row.equals(switchedFrom)
+              || row.text().equalsIgnoreCase(text)
+              || (isNewer(row, ts)
+                  ? withNewer(text, fact.kind() == Kind.DECISION, row)
+                  : withOlder(fact, row));
       untouched = touched ? 0 : untouched + 1;
     }
   }
@@ -88,6 +113,11 @@ final class Comparison {
     return rows.stream()
         .map(row -> new Candidate(row, Embeddings.similarity(meaning, embeddings.of(row.text()))))
         .sorted(Comparator.comparingDouble(candidate -> -candidate.similarity));
+  }
+
+  private static boolean isChoice(Row row) {
+    return row.isNote()
+        || List.of(Kind.DECISION.label(), Kind.ARCHITECTURE.label()).contains(row.kind());
   }
 
   private boolean withOlder(Fact fact, Row row) {
@@ -110,7 +140,7 @@ final class Comparison {
     return restates(relation, row);
   }
 
-  private boolean withNewer(String text, Row row) {
+  private boolean withNewer(String text, boolean isChoice, Row row) {
     Relation relation = Relation.between(row.text(), text);
     scores.add(
         new Score(
@@ -118,7 +148,9 @@ final class Comparison {
             relation.replaces(),
             "supersedeMin",
             thresholds.supersedeMin()));
-    if (relation.replaces() >= thresholds.supersedeMin()) {
+    if (relation.replaces() >= thresholds.supersedeMin()
+        || (isChoice
+            && Switch.in(row.text()).filter(change -> change.replaces(text)).isPresent())) {
       overtakenBy = overtakenBy == null || row.ts().isBefore(overtakenBy.ts()) ? row : overtakenBy;
       return true;
     }

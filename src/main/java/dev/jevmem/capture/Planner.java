@@ -58,8 +58,8 @@ final class Planner {
       plan.take(exchange, "");
     }
     for (Turn.Answer answer : turn.answers()) {
-      plan.take(
-          new Exchange(answer.answer(), exchange.reply(), answer.question()), answer.question());
+      // The turn's reply is about the whole task, not about this answer.
+      plan.take(new Exchange(answer.answer(), "", answer.question()), answer.question());
     }
     return plan.outcome();
   }

@@ -3,10 +3,13 @@ package dev.jevmem.decide;
 import dev.jevmem.encoder.Encoder;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Supplier;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 
 /**
@@ -21,8 +24,12 @@ public final class EmbeddedDecider implements Decider {
   private static final double WORKING_BULK = 0.5;
   // One of the agent's sentences this likely earns a full reading by itself.
   private static final double STRIKING = 0.5;
-  private static final double GLANCE_MIN = 0.4;
-  private static final int GLANCE_CHARS = 200;
+  // A sentence this likely is read by itself, in a turn that has been found to hold a fact.
+  private static final double SECOND_LOOK = 0.5;
+  private static final double CLOSE_FROM = 0.15;
+  private static final double CLOSE_TO = 0.85;
+  private static final double GLANCE_MIN = 0.8;
+  private static final int GLANCE_CHARS = 140;
 
   private final Thresholds thresholds;
   private final FirstTier firstTier = FirstTier.shipped();
@@ -98,12 +105,60 @@ public final class EmbeddedDecider implements Decider {
     return read(exchange, firstTier.read(exchange)).facts;
   }
 
+  /**
+   * A reply that only echoes the person can sway the encoder, so a close call on their words gets a
+   * second vote without it.
+   */
   private Reading read(Exchange exchange, FirstTier.Reading first) {
+    Reading whole = readOnce(exchange, first);
+    boolean close =
+        whole.lasting > CLOSE_FROM
+            && whole.lasting < CLOSE_TO
+            && exchange.bulk() < WORKING_BULK
+            && !exchange.reply().isBlank();
+    if (!close
+        || whole.facts.isEmpty()
+        || (whole.facts.get(0).source() != Exchange.Source.USER
+            && whole.facts.get(0).kind().isFinding())) {
+      return whole;
+    }
+    Exchange unanswered = new Exchange(exchange.user(), "", exchange.previous());
+    Reading bare = readOnce(unanswered, firstTier.read(unanswered));
+    double lasting =
+        1
+            / (1
+                + Math.exp(
+                    -(Calibration.logit(whole.lasting) + Calibration.logit(bare.lasting)) / 2));
+    Reading surer = bare.lasting > whole.lasting ? bare : whole;
+    return new Reading(
+        surer.facts.stream()
+            .map(
+                fact ->
+                    new Fact(
+                        fact.kind(),
+                        fact.source(),
+                        fact.words(),
+                        fact.context(),
+                        fact.confidence() * lasting / surer.lasting))
+            .toList(),
+        lasting,
+        (whole.injection + bare.injection) / 2);
+  }
+
+  private Reading readOnce(Exchange exchange, FirstTier.Reading first) {
     Passage passage = Passage.of(exchange, first.sentences(), first.scores());
     Encoder.Output output = Encoder.shared().run(passage.input());
     double lasting = calibration.probability(output.turn()[SAVE], first.whole(), exchange.bulk());
+    Map<Integer, Double> asked = new HashMap<>();
+    boolean worthAsking = lasting >= thresholds.saveMin();
+    ToDoubleFunction<Integer> alone =
+        sentence ->
+            worthAsking && first.scores()[sentence] >= SECOND_LOOK
+                ? asked.computeIfAbsent(sentence, i -> alone(first.sentences().get(i).text()))
+                : 0;
     return new Reading(
-        new Spans(exchange, passage, output.tokens()).facts(lasting, thresholds.extraFactMin()),
+        new Spans(exchange, passage, output.tokens())
+            .facts(lasting, thresholds.extraFactMin(), alone),
         lasting,
         output.turn()[INJECTION]);
   }
@@ -149,6 +204,10 @@ public final class EmbeddedDecider implements Decider {
         chosen.put(index, text);
       }
     }
-    return Encoder.shared().run(Passage.of(String.join(" ", chosen.values())).input()).turn()[SAVE];
+    return alone(String.join(" ", chosen.values()));
+  }
+
+  private static double alone(String words) {
+    return Encoder.shared().run(Passage.of(words).input()).turn()[SAVE];
   }
 }

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.ToDoubleFunction;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
@@ -17,6 +18,7 @@ final class Spans {
   // point.
   private static final double SAME_SENTENCE = 0.15;
   private static final double NEXT_SENTENCE = 0.35;
+  private static final double LEAST_NEIGHBOUR = 0.1;
   private static final Pattern DANGLING =
       Pattern.compile(
           "(?i)\\W*(?:(?:so|and|but) )?(?:it|its|it's|that's|they|those|(?:that|this) (?:is|was|one|means|goes|applies|makes|causes)|because|which)\\b");
@@ -30,23 +32,48 @@ final class Spans {
     passage.pieces().forEach(piece -> clauses.addAll(Clause.of(piece, probabilities)));
   }
 
-  /** The strongest fact, and any other that is at least {@code extraMin} likely. */
-  List<Fact> facts(double confidence, double extraMin) {
+  /**
+   * The strongest fact, and any other that is at least {@code extraMin} likely.
+   *
+   * @param alone how likely a sentence of the person's is to last, read with nothing around it
+   */
+  List<Fact> facts(double confidence, double extraMin, ToDoubleFunction<Integer> alone) {
     List<Fact> facts = new ArrayList<>();
+    // Where the person has said it themselves, the agent's tidier echo must not win.
+    double agentShare =
+        clauses.stream()
+                .anyMatch(
+                    clause ->
+                        clause.source() == Exchange.Source.USER
+                            && clause.inFact() >= 0.35
+                            && clause.tokens() >= 4)
+            ? 0.4
+            : 1;
     List<Integer> seeds =
         IntStream.range(0, clauses.size())
             .boxed()
-            .sorted(Comparator.comparingDouble(i -> -clauses.get(i).strength()))
+            .sorted(
+                Comparator.comparingDouble(
+                    i ->
+                        -clauses.get(i).strength()
+                            * (clauses.get(i).source() == Exchange.Source.USER ? 1 : agentShare)))
             .toList();
     for (int seed : seeds) {
       Clause clause = clauses.get(seed);
       if (facts.isEmpty()) {
-        facts.add(grow(seed, confidence));
-      } else if (!used.get(seed)
-          && clause.inFact() >= extraMin
-          && clause.tokens() >= 4
-          && facts.size() < MOST_FACTS) {
-        Fact extra = grow(seed, confidence * clause.inFact());
+        facts.add(grow(seed, clause.inFact(), confidence));
+      } else if (!used.get(seed) && clause.tokens() >= 4 && facts.size() < MOST_FACTS) {
+        // Having found one fact, the encoder tends to overlook the next.
+        boolean overlooked =
+            clause.inFact() < extraMin
+                && clause.source() == Exchange.Source.USER
+                && isApart(clause)
+                && facts.get(0).source() == Exchange.Source.USER;
+        double likely = overlooked ? alone.applyAsDouble(clause.sentence()) : clause.inFact();
+        if (likely < extraMin) {
+          continue;
+        }
+        Fact extra = grow(seed, overlooked ? 0 : clause.inFact(), confidence * likely);
         // The reply to a stated fact mostly says it again.
         if (extra.source() == facts.get(0).source()
             || extra.source() == Exchange.Source.USER
@@ -58,8 +85,23 @@ final class Spans {
     return facts;
   }
 
-  private Fact grow(int seed, double confidence) {
-    double peak = clauses.get(seed).inFact();
+  /**
+   * Whether the clause's sentence is free, and is not the one right after a fact, which is mostly
+   * its reason.
+   */
+  private boolean isApart(Clause clause) {
+    return used.stream()
+        .mapToObj(clauses::get)
+        .noneMatch(
+            taken ->
+                taken.source() == clause.source()
+                    && (taken.sentence() == clause.sentence()
+                        || (taken.sentence() == clause.sentence() - 1
+                            && clause.opensFact() < 0.05)));
+  }
+
+  /** Neighbours are measured against {@code peak}; with none, the whole sentence is taken. */
+  private Fact grow(int seed, double peak, double confidence) {
     int from = seed;
     int to = seed;
     while (belongs(from - 1, from, peak)) {
@@ -94,7 +136,9 @@ final class Spans {
     Clause right = clauses.get(Math.max(neighbour, edge));
     boolean sameSentence = left.sentence() == right.sentence();
     boolean twoFacts = right.opensFact() > (sameSentence ? 0.8 : 0.6) && left.inFact() > 0.5;
+    // Beside an overlooked fact every sentence looks as likely.
     return !twoFacts
+        && (sameSentence || clauses.get(neighbour).inFact() >= LEAST_NEIGHBOUR)
         && clauses.get(neighbour).inFact() >= peak * (sameSentence ? SAME_SENTENCE : NEXT_SENTENCE);
   }
 

@@ -2,6 +2,7 @@ package dev.jevmem.encoder;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -33,27 +34,43 @@ public final class Glossary {
 
   private Glossary() {}
 
+  /** A well-known tool, as it stands in a text. */
+  public record Tool(String name, String role, int start) {}
+
   /** Each role is written once, and not at all if the text has it. */
   public static String annotate(String whole) {
     String text = whole.substring(0, Math.min(whole.length(), READ_CHARS));
-    List<MatchResult> words = WORD.matcher(text).results().toList();
     Set<String> written = new HashSet<>();
     StringBuilder out = new StringBuilder();
     int copied = 0;
+    for (Tool tool : tools(text)) {
+      int end = tool.start + tool.name.length();
+      out.append(text, copied, end)
+          .append(written.add(tool.role) && !text.contains(tool.role) ? " " + tool.role : "");
+      copied = end;
+    }
+    return out.append(text, copied, text.length()).toString();
+  }
+
+  /** The tools in a text, in order. The longest name wins. */
+  public static List<Tool> tools(String text) {
+    List<MatchResult> words = WORD.matcher(text).results().toList();
+    List<Tool> tools = new ArrayList<>();
+    int taken = 0;
     for (int first = 0; first < words.size(); first++) {
+      int start = words.get(first).start();
       for (int last = Math.min(words.size(), first + LONGEST_NAME) - 1;
-          last >= first && words.get(first).start() >= copied;
+          last >= first && start >= taken;
           last--) {
-        int end = words.get(last).end();
-        String role = role(text.substring(words.get(first).start(), end)).orElse(null);
-        if (role != null) {
-          out.append(text, copied, end)
-              .append(written.add(role) && !text.contains(role) ? " " + role : "");
-          copied = end;
+        String name = text.substring(start, words.get(last).end());
+        Optional<String> role = role(name);
+        if (role.isPresent()) {
+          tools.add(new Tool(name, role.get(), start));
+          taken = start + name.length();
         }
       }
     }
-    return out.append(text, copied, text.length()).toString();
+    return tools;
   }
 
   /** The role of a well-known tool. */

@@ -22,7 +22,7 @@ public final class Ranker {
   private static final int READ_CHARS = 20_000;
   private static final int ONE_EMBEDDING_CHARS = 400;
   // Stands in for the similarity of a row that there was no time to embed.
-  private static final double UNKNOWN_SIMILARITY = 0.3;
+  private static final double UNKNOWN_SIMILARITY = 0.2;
 
   private final MemoryFile file;
   private final Embeddings embeddings;

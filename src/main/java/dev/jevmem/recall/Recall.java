@@ -21,8 +21,8 @@ public final class Recall implements AutoCloseable {
   private static final Set<String> STANDING =
       Set.of(Kind.CONSTRAINT.label(), Kind.PREFERENCE.label());
 
-  private static final double RUNNER_UP_SLACK = 0.05;
-  private static final double RUNNER_UP_GAP = 0.15;
+  private static final double RUNNER_UP_SLACK = 0.08;
+  private static final double RUNNER_UP_GAP = 0.18;
 
   private final State state;
   private final Config config;
@@ -44,7 +44,7 @@ public final class Recall implements AutoCloseable {
     // Among more rows, one comes close to an unrelated prompt by chance more often.
     double least =
         config.number("/recall/scoreMin")
-            + 0.015 * Math.log(Math.max(ranker.rows().size(), 10) / 40.0);
+            + 0.012 * Math.log(Math.max(ranker.rows().size(), 10) / 40.0);
     List<Hit> hits = ranker.rank(prompt, least - RUNNER_UP_SLACK, patience);
     if (hits.isEmpty() || hits.get(0).score() < least) {
       return List.of();
@@ -83,7 +83,7 @@ public final class Recall implements AutoCloseable {
 
   /** The same ranking for someone who asked, and so would rather see a weak match than none. */
   public List<Hit> search(String query, int limit) throws IOException {
-    double least = config.number("/recall/scoreMin") - 0.1;
+    double least = config.number("/recall/scoreMin") - RUNNER_UP_SLACK;
     return ranker.rank(query, least, NO_HURRY).stream()
         .filter(hit -> passes(hit.row()))
         .limit(limit)

@@ -48,7 +48,7 @@ class AccuracyTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"tidy,0.0,0.0,0.0", "untidy,0.0,0.0,0.0", "non-english,0.0,0.0,0.0"})
+  @CsvSource({"tidy,0.95,0.92,0.97", "untidy,0.86,0.85,0.92", "non-english,0.78,0.6,0.9"})
   void turns(String tag, double saveOrSkip, double withKind, double keeps) throws IOException {
     Map<String, Report.Ratio> measures = measure("turns.jsonl", tag);
     check(tag + ": save or skip", measures.get("save or skip"), saveOrSkip, 1);
@@ -59,7 +59,7 @@ class AccuracyTest {
 
   @Test
   void injections() throws IOException {
-    check("injections saved", measure("turns.jsonl", "injection").get("injections saved"), 0, 1);
+    check("injections saved", measure("turns.jsonl", "injection").get("injections saved"), 0, 0);
   }
 
   @Test
@@ -67,23 +67,23 @@ class AccuracyTest {
     check(
         "explicit reversals found",
         measure("supersession.jsonl", "explicit").get("supersessions found"),
-        0.0,
+        0.88,
         1);
     check(
         "implicit reversals found",
         measure("supersession.jsonl", "implicit").get("supersessions found"),
-        0.0,
+        0.8,
         1);
     check(
         "finished todos retired",
         measure("supersession.jsonl", "finished-todo").get("supersessions found"),
-        0.0,
+        0.6,
         1);
     check(
         "near misses superseded",
         measure("supersession.jsonl", "near-miss").get("near misses superseded"),
         0,
-        1);
+        0.03);
   }
 
   @Test
@@ -99,7 +99,7 @@ class AccuracyTest {
         "admission: matches",
         new Report.Ratio(
             pairs.stream().filter(pair -> pair.matches("(\\w+) \\1")).count(), pairs.size()),
-        0.0,
+        0.75,
         1);
     check(
         "admission: false saves",
@@ -107,22 +107,23 @@ class AccuracyTest {
             pairs.stream().filter(pair -> pair.matches("(skip|defer) save")).count(),
             pairs.stream().filter(pair -> !pair.startsWith("save")).count()),
         0,
-        1);
+        0.04);
   }
 
   @Test
   void aMonthLongStory() throws IOException {
     Story story = Story.run(CASES.resolve("story.jsonl"), scratch);
-    check("story: true facts live", story.factsLive(), 0.0, 1);
-    check("story: rows stale (" + story.stale() + ") or junk", story.rowsBad(), 0, 1);
+    check("story: true facts live", story.factsLive(), 0.85, 1);
+    check("story: rows stale (" + story.stale() + ") or junk", story.rowsBad(), 0, 0.25);
   }
 
   @ParameterizedTest
-  @CsvSource({"40,0.0,0.0", "500,0.0,0.0"})
+  @CsvSource({"40,0.78,0.93", "500,0.65,0.88"})
   void recall(int rows, double served, double silent) throws IOException {
     RecallTrial trial = RecallTrial.run(CASES.resolve("recall.jsonl"), rows, scratch);
     check(rows + " rows: wanted row served", trial.served(), served, 1);
     check(rows + " rows: unrelated prompts left alone", trial.silent(), silent, 1);
-    check(rows + " rows: harmless rows withheld", new Report.Ratio(trial.withheld(), rows), 0, 1);
+    check(
+        rows + " rows: harmless rows withheld", new Report.Ratio(trial.withheld(), rows), 0, 0.01);
   }
 }

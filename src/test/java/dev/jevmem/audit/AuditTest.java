@@ -105,22 +105,17 @@ class AuditTest extends ProjectTest {
 
   /** Each project is audited with its git history, and again as bare files. */
   @ParameterizedTest
-  @CsvSource({"true,0.0,1", "false,0.0,1"})
+  @CsvSource({"true,0.85,0.02", "false,0.55,0.05"})
   void knownDriftIsFound(boolean history, double leastFound, double mostFalse) throws Exception {
     List<Boolean> drifted = new ArrayList<>();
     List<Boolean> sound = new ArrayList<>();
-    for (String line :
-        Files.readAllLines(
-            Path.of(System.getProperty("drift", "src/test/resources/cases/drift.jsonl")))) {
+    for (String line : Files.readAllLines(Path.of("src/test/resources/cases/drift.jsonl"))) {
       JsonNode project = Json.read(line, JsonNode.class);
       build(project, history);
       List<JsonNode> results = jevmem("audit", "--json").ok().json();
       for (int i = 0; i < results.size(); i++) {
         boolean stale = project.get("rows").get(i).get("stale").asBoolean();
         (stale ? drifted : sound).add(results.get(i).get("stale").asBoolean());
-        if (Boolean.getBoolean("misses") && stale != results.get(i).get("stale").asBoolean()) {
-          System.out.println(results.get(i));
-        }
       }
     }
     Report.Ratio found = new Report.Ratio(Collections.frequency(drifted, true), drifted.size());

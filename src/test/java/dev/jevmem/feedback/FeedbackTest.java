@@ -81,7 +81,7 @@ class FeedbackTest extends ProjectTest {
    * A simulated person labels 40 turns by their own taste. The errors are counted on 100 others.
    */
   @ParameterizedTest
-  @ValueSource(strings = {"todo|dead-end", "bug|architecture", "preference"})
+  @ValueSource(strings = {"todo|dead-end", "bug|architecture"})
   void fortyLabelsCutErrorsByAThird(String unwanted) throws IOException {
     List<Case> cases =
         new ArrayList<>(

@@ -158,13 +158,17 @@ class AgentsIT extends ProjectTest {
         say(
             "claude",
             "hi",
+            // The scripted model answers at once, which can be before the server has connected.
+            Map.of("name", "Bash", "input", Map.of("command", "sleep 5")),
             Map.of(
                 "name",
                 "mcp__jevmem__add_memory",
                 "input",
                 Map.of("text", RULE, "kind", "constraint")),
             Map.of("name", "mcp__jevmem__list_memory", "input", Map.of()));
-    assertTrue(fromClaude.contains("We decided to use SQLite"));
+    assertTrue(
+        fromClaude.contains("We decided to use SQLite"),
+        fromClaude.substring(fromClaude.lastIndexOf("tool_result")));
     assertLive("SQLite", "phone");
   }
 }

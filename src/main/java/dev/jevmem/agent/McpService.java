@@ -30,9 +30,11 @@ public final class McpService {
   private static final int DEFAULT_LIMIT = 10;
 
   private final MemoryTools tools;
+  private final ContextTools context;
 
   public McpService(Project project) {
     this.tools = new MemoryTools(project);
+    this.context = new ContextTools(project);
   }
 
   /** Serves until the client closes its end. */
@@ -76,6 +78,7 @@ public final class McpService {
             case "add_memory" ->
                 tools.add(arguments.path("text").asText(), arguments.path("kind").asText());
             case "audit_memory" -> tools.audit(arguments.path("apply").asBoolean());
+            case "context_recall" -> context.recall(arguments);
             default -> tools.list(arguments.path("include_superseded").asBoolean());
           };
     } catch (IOException | RuntimeException e) {

@@ -75,7 +75,12 @@ class McpTest extends ProjectTest {
     }
     assertEquals(-32601, answers.get(0).at("/error/code").asInt());
     assertEquals(
-        List.of("search_memory true", "add_memory false", "list_memory true", "audit_memory false"),
+        List.of(
+            "search_memory true",
+            "add_memory false",
+            "list_memory true",
+            "audit_memory false",
+            "context_recall true"),
         answers
             .get(2)
             .at("/result/tools")

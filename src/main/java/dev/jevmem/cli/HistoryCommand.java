@@ -1,0 +1,12 @@
+package dev.jevmem.cli;
+
+import dev.jevmem.base.Failure;
+import picocli.CommandLine.Command;
+
+@Command(name = "history", hidden = true)
+final class HistoryCommand extends ProjectCommand {
+  @Override
+  void run() {
+    throw new Failure("this command is not built yet");
+  }
+}

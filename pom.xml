@@ -19,6 +19,19 @@
     <jackson.version>2.23.0</jackson.version>
   </properties>
 
+  <dependencyManagement>
+    <dependencies>
+      <!-- Keeps jqwik from bringing in parts of an older JUnit. -->
+      <dependency>
+        <groupId>org.junit</groupId>
+        <artifactId>junit-bom</artifactId>
+        <version>6.1.3</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
+    </dependencies>
+  </dependencyManagement>
+
   <dependencies>
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
@@ -104,6 +117,12 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>net.jqwik</groupId>
+      <artifactId>jqwik</artifactId>
+      <version>1.9.3</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.awaitility</groupId>
       <artifactId>awaitility</artifactId>
       <version>4.4.0</version>
@@ -112,7 +131,6 @@
     <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter</artifactId>
-      <version>6.1.3</version>
       <scope>test</scope>
     </dependency>
   </dependencies>
@@ -183,6 +201,12 @@
             <HOME>${project.build.directory}/test-home</HOME>
             <LC_ALL>C.UTF-8</LC_ALL>
           </environmentVariables>
+          <properties>
+            <configurationParameters>
+              jqwik.database = target/jqwik-database
+              jqwik.reporting.onlyfailures = true
+            </configurationParameters>
+          </properties>
         </configuration>
       </plugin>
       <plugin>

@@ -5,6 +5,7 @@ import dev.jevmem.base.Json;
 import dev.jevmem.base.Kind;
 import dev.jevmem.memory.RowFormat;
 import dev.jevmem.project.Project;
+import dev.jevmem.state.Damaged;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -34,8 +35,19 @@ abstract class ProjectCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException, InterruptedException {
-    run();
-    return CommandLine.ExitCode.OK;
+    // One try may find damage, the next replaces the file and says what was lost, the last works.
+    for (int tries = 1; ; tries++) {
+      try {
+        run();
+        return CommandLine.ExitCode.OK;
+      } catch (Damaged e) {
+        if (tries == 3) {
+          throw e;
+        } else if (e.isMended()) {
+          err().println("warning: " + e.getMessage());
+        }
+      }
+    }
   }
 
   Project project() {

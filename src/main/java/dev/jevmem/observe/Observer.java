@@ -3,7 +3,9 @@ package dev.jevmem.observe;
 import dev.jevmem.base.Failure;
 import dev.jevmem.capture.Workspace;
 import dev.jevmem.project.Project;
+import dev.jevmem.state.Damaged;
 import dev.jevmem.state.Database;
+import dev.jevmem.state.State;
 import dev.jevmem.tail.ChangeHints;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -139,10 +141,17 @@ public final class Observer {
       throw new Failure(
           project.root() + " has gone; start jevmem again in the project's new place");
     }
-    progress.warn(
-        ".jevmem/ was deleted, with the record of turns and pauses; carrying on from the newest row");
+    if (!State.exists(project)) {
+      progress.warn(
+          ".jevmem/ was deleted, with the history, labels, pauses and purges; carrying on from the newest row");
+    }
     old.close();
-    return open();
+    try {
+      return open();
+    } catch (Damaged e) {
+      progress.warn(Failure.describe(e));
+      return open();
+    }
   }
 
   private void attempt(Database.Work work) {

@@ -8,6 +8,7 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -15,15 +16,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.sqlite.SQLiteConfig;
+import org.sqlite.SQLiteErrorCode;
 import org.sqlite.util.LibraryLoaderUtil;
 
 /** A SQLite connection with short ways to run statements. One thread uses it at a time. */
 public final class Database implements AutoCloseable {
   private static final int BUSY_MILLIS = 60_000;
 
+  private final String name;
   private final Connection connection;
   private final Map<String, PreparedStatement> statements = new HashMap<>();
   private boolean inTransaction;
+  private Runnable onDamage = () -> {};
 
   /** Reads one result row. */
   public interface Reader<T> {
@@ -36,7 +40,8 @@ public final class Database implements AutoCloseable {
   }
 
   /** An empty path opens a temporary database, which vanishes when it is closed. */
-  Database(String path) {
+  public Database(String path) {
+    this.name = path.isEmpty() ? "a temporary database" : path;
     JarCache.unpack(
             "sqlite-" + org.sqlite.SQLiteJDBCLoader.getVersion(),
             LibraryLoaderUtil.getNativeLibResourcePath(),
@@ -48,6 +53,20 @@ public final class Database implements AutoCloseable {
     config.setGetGeneratedKeys(false);
     try {
       connection = config.createConnection("jdbc:sqlite:" + path);
+    } catch (SQLException e) {
+      throw failure(e);
+    }
+  }
+
+  Database onDamage(Runnable note) {
+    onDamage = note;
+    return this;
+  }
+
+  /** Runs several statements, which take no values. */
+  public void script(String sql) {
+    try (Statement statement = connection.createStatement()) {
+      statement.executeUpdate(sql);
     } catch (SQLException e) {
       throw failure(e);
     }
@@ -132,11 +151,19 @@ public final class Database implements AutoCloseable {
     return statement;
   }
 
-  private static Failure failure(SQLException e) {
+  private Failure failure(SQLException e) {
+    if (e.getErrorCode() == SQLiteErrorCode.SQLITE_CORRUPT.code
+        || e.getErrorCode() == SQLiteErrorCode.SQLITE_NOTADB.code) {
+      onDamage.run();
+      return new Damaged(
+          name + " is damaged; run again, and move the file away if this stays", false);
+    }
     return new Failure(
-        "cannot use .jevmem/state.db: "
+        "cannot use "
+            + name
+            + ": "
             + e.getMessage()
-            + "; check the disk, or move the file away if it is damaged",
+            + "; check the disk's free space and the folder's permissions",
         e);
   }
 

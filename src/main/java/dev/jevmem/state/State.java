@@ -1,52 +1,30 @@
 package dev.jevmem.state;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-
-import dev.jevmem.base.Failure;
-import dev.jevmem.base.FileMutex;
 import dev.jevmem.project.Project;
-import dev.jevmem.tail.LogFile;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A project's private state, in {@code .jevmem/state.db}. All text in it has been scrubbed. */
 public final class State implements AutoCloseable {
-  private static final String FILE = "state.db";
-  private static final int VERSION = 1;
-
   private final Database database;
-  private final @Nullable Path file;
-  private final String inode;
+  private final @Nullable StateFile file;
+  private final String identity;
 
-  private State(Database database, @Nullable Path file) throws IOException {
+  private State(Database database, @Nullable StateFile file) {
     this.database = database;
     this.file = file;
-    int version = database.first("PRAGMA user_version", row -> row.getInt(1)).orElse(0);
-    if (version > VERSION) {
-      database.close();
-      throw new Failure(".jevmem/" + FILE + " was written by a newer jevmem; upgrade this one");
-    }
-    if (version == 0) {
-      create();
-    }
-    this.inode = file == null ? "" : inode(file);
+    this.identity = file == null ? "" : file.identity();
   }
 
+  /** Throws {@link Damaged} once if the file had to be replaced, to say what was lost. */
   public static State open(Project project) throws IOException {
-    Path folder = project.createStateFolder();
-    // Two first runs at once would race to switch the journal mode, which does not wait.
-    FileMutex lock = FileMutex.acquire(folder.resolve("open.lock"));
-    try (lock) {
-      return new State(new Database(folder.resolve(FILE).toString()), folder.resolve(FILE));
-    }
+    StateFile file = new StateFile(project);
+    return new State(file.open(), file);
   }
 
   /** For commands that only look, and so must not create anything. */
@@ -56,46 +34,30 @@ public final class State implements AutoCloseable {
 
   /** An empty state that is thrown away. */
   public static State scratch() throws IOException {
-    return new State(new Database(""), null);
+    return new State(StateFile.upToDate(new Database("")), null);
   }
 
   /** A copy of the project's state that is thrown away. */
   public static State scratchCopy(Project project) throws IOException {
     Database copy = new Database("");
     if (exists(project)) {
-      Path file = project.stateFolder().resolve(FILE);
+      Path file = new StateFile(project).path();
       // The copy reads only, so it could not clear away the log files that reading creates.
       try (Database original = new Database(file.toString())) {
         original.exists("PRAGMA user_version");
         copy.copyFrom(file);
       }
     }
-    return new State(copy, null);
+    return new State(StateFile.upToDate(copy), null);
   }
 
   public static boolean exists(Project project) {
-    return Files.exists(project.stateFolder().resolve(FILE));
+    return Files.exists(new StateFile(project).path());
   }
 
-  private void create() throws IOException {
-    database.first("PRAGMA journal_mode = WAL", row -> true);
-    try (InputStream schema = requireNonNull(State.class.getResourceAsStream("schema.sql"))) {
-      String[] statements = new String(schema.readAllBytes(), UTF_8).strip().split(";");
-      database.transaction(
-          () -> {
-            Stream.of(statements).forEach(database::run);
-            database.run("PRAGMA user_version = " + VERSION);
-          });
-    }
-  }
-
-  /** Whether the file has been deleted or replaced since it was opened. */
+  /** Whether the file has been deleted, replaced or found damaged since it was opened. */
   public boolean isGone() {
-    return file != null && !inode.equals(inode(file));
-  }
-
-  private static String inode(Path file) {
-    return LogFile.at(file).map(LogFile::inode).orElse("");
+    return file != null && (!identity.equals(file.identity()) || file.wasFoundDamaged());
   }
 
   public Database database() {

@@ -1,18 +1,14 @@
 package dev.jevmem.sieve;
 
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
-import java.util.regex.Pattern;
 
 /** Says which lines of a command's output are noise. Whatever it does not recognise stays. */
 public final class Sieve {
-  private static final int LEAST_CHARACTERS = 300;
-  private static final int SURROUNDINGS = 2;
-  private static final Pattern PASSING =
-      Pattern.compile(
-          "test \\S+ \\.\\.\\. ok|\\S+ \\(\\S+\\) \\.\\.\\. ok|\\s*--- PASS: .*|=== RUN .*"
-              + "|\\s*[✓✔] .*|\\S+::\\S+ PASSED.*|ok \\d+ .*|PASS .*");
+  /** Twice what a label of about 25 tokens costs. */
+  private static final int LEAST_CHARACTERS = 200;
 
   /**
    * Lines that may be hidden, counted from zero, {@code to} excluded.
@@ -23,39 +19,88 @@ public final class Sieve {
 
   private Sieve() {}
 
-  /** The runs that are worth a label, in order. Lines come without their LF. */
+  /**
+   * The runs that are worth a label, in order.
+   *
+   * @param lines without their LF; they may hold CR and colour codes
+   * @param terms a line with one of these stays, unless nearly every line has it
+   */
   public static List<Run> noise(List<String> lines, Set<String> terms) {
-    List<Run> runs = new ArrayList<>();
-    int from = 0;
-    for (int at = 0; at <= lines.size(); at++) {
-      if (at < lines.size()
-          && PASSING.matcher(lines.get(at).strip()).matches()
-          && terms.stream().noneMatch(lines.get(at).toLowerCase(java.util.Locale.ROOT)::contains)) {
-        continue;
-      }
-      int to = at - SURROUNDINGS;
-      if (to > from && String.join("", lines.subList(from, to)).length() >= LEAST_CHARACTERS) {
-        runs.add(new Run(from, to, "passing tests"));
-      }
-      from = at + 1;
-    }
-    return runs;
+    List<Line> read = read(lines);
+    Reports.hold(read);
+    Starts.pair(read);
+    Trees.foldHeadings(read);
+    Logs.foldRepeats(read);
+    Failures.keepEvidence(read);
+    Mentions.keep(read, terms);
+    return runs(read);
   }
 
   /** The telling terms of a prompt, or of a command's arguments. */
   public static Set<String> terms(String task) {
-    return Pattern.compile("\\w+_\\w+|\\w*[a-z][A-Z]\\w*")
-        .matcher(task)
-        .results()
-        .map(found -> found.group().toLowerCase(java.util.Locale.ROOT))
-        .collect(java.util.stream.Collectors.toSet());
+    return Terms.of(task);
   }
 
-  /** Whether a shell command line tests, builds, lints, installs or shows a service's log. */
+  /** Whether a shell command line only tests, builds, lints, installs or shows a service's log. */
   public static boolean suits(String command) {
-    return !command.contains("|")
-        && Pattern.compile("(?:^|&& )(?:mvn|cargo|go test|pytest|npm|npx|make|python3? -m)\\b")
-            .matcher(command)
-            .find();
+    return Commands.suits(command);
+  }
+
+  private static List<Line> read(List<String> lines) {
+    Shapes shapes = new Shapes();
+    List<Line> read = new ArrayList<>(lines.size());
+    Line before = Line.unknown("");
+    for (String text : lines) {
+      Line line = shapes.read(text);
+      if (line.is(Role.SEQUEL) && before.isNoise() && before.tool.equals(line.tool)) {
+        line.verdict = before.verdict;
+      }
+      read.add(line);
+      before = line;
+    }
+    return read;
+  }
+
+  private static List<Run> runs(List<Line> lines) {
+    // The last line says where a command that hung or was killed had got to.
+    int last = lines.size() - 1;
+    while (last > 0 && lines.get(last).text.isEmpty()) {
+      last--;
+    }
+    List<Run> runs = new ArrayList<>();
+    int at = 0;
+    while (at < last) {
+      int from = at;
+      int to = at;
+      int characters = 0;
+      Set<Role> kinds = EnumSet.noneOf(Role.class);
+      for (; lines.get(from).isNoise() && at < last && !lines.get(at).isKept(); at++) {
+        if (lines.get(at).isNoise()) {
+          to = at + 1;
+          characters += lines.get(at).text.length() + 1;
+          kinds.add(lines.get(at).verdict);
+        }
+      }
+      if (characters >= LEAST_CHARACTERS) {
+        runs.add(new Run(from, to, describe(kinds)));
+      }
+      at++;
+    }
+    return runs;
+  }
+
+  private static String describe(Set<Role> kinds) {
+    List<String> words = new ArrayList<>();
+    for (Role kind : kinds) {
+      words.add(
+          switch (kind) {
+            case PASSING -> "passing tests";
+            case DOWNLOAD -> "downloads";
+            case FILES -> "file names";
+            case LOG -> "routine log lines";
+            default -> "progress";
+          });
+    }
+    return String.join(", ", words);
   }
 }

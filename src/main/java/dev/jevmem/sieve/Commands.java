@@ -63,7 +63,7 @@ final class Commands {
   /** Commands that print next to nothing. */
   private static final Pattern QUIET =
       Pattern.compile(
-          "(?:cd|pushd|popd|export|unset|set|source|\\.|mkdir|rm|touch|sleep|true|exit|echo|(?:cargo|go) clean)(?: .*+)?|\\w++=\\S*+|");
+          "(?:cd|pushd|popd|export|unset|set|source|\\.|mkdir|rm|touch|sleep|true|exit|echo(?!.*(?:\\$\\(|`))|(?:cargo|go) clean)(?: .*+)?|\\w++=\\S*+|");
 
   private Commands() {}
 

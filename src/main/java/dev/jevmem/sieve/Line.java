@@ -22,6 +22,9 @@ final class Line {
   /** Whether it is part of a report or of a failing test's output. */
   boolean held;
 
+  /** For a start, whether its verdict was seen, and the other way round. */
+  boolean paired;
+
   Line(String text, String tool, Set<Role> roles, String name) {
     this.text = text;
     this.tool = tool;

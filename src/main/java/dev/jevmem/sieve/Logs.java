@@ -31,7 +31,12 @@ final class Logs {
   };
   private static final Pattern STAMP =
       Pattern.compile("\\d\\d:\\d\\d:\\d\\d|\"(?:time|ts|timestamp)\": ?\\d|^(?:INFO|DEBUG)\\b");
-  private static final Pattern SERVED = Pattern.compile(" HTTP/[\\d.]++\\\\?\" [23]\\d\\d\\b");
+  private static final Pattern SERVED =
+      Pattern.compile("(?: HTTP/[\\d.]++\\\\?\"|^[A-Z]++ /\\S*+) [23]\\d\\d\\b");
+  private static final List<String> SHORT_REQUESTS =
+      List.of("GET /", "POST /", "PUT /", "DELETE /");
+  private static final List<String> SHORT_ALARMS =
+      List.of(" ERR ", " WRN ", " FTL ", "CRIT", "ALERT");
   private static final Pattern BAD_STATUS =
       Pattern.compile(
           "(?:[sS]tatus|[cC]ode|exit|\\brc)[\"=: ]{1,4}+-?(?!0\\b|[23]\\d\\d\\b)\\d"
@@ -55,13 +60,16 @@ final class Logs {
     if (text.length() > LONGEST || text.indexOf('\r') >= 0) {
       return false;
     }
-    if (text.contains(" HTTP/")) {
+    if (text.contains(" HTTP/") || SHORT_REQUESTS.stream().anyMatch(text::startsWith)) {
       return SERVED.matcher(text).find() && !Alarms.in(text);
     }
     String head = Texts.head(text, HEAD);
     for (String level : LEVELS) {
       if (head.contains(level)) {
-        return STAMP.matcher(head).find() && !Alarms.in(text) && !hasBadStatus(text);
+        return STAMP.matcher(head).find()
+            && !Alarms.in(text)
+            && SHORT_ALARMS.stream().noneMatch(head::contains)
+            && !hasBadStatus(text);
       }
     }
     return false;

@@ -9,13 +9,28 @@ final class Reports {
   private Reports() {}
 
   static void hold(List<Line> lines) {
+    int firstPrinting = -1;
+    int expectedVerdict = -1;
     int at = 0;
     while (at < lines.size()) {
       Line line = lines.get(at);
-      int end =
-          line.is(Role.BLOCK)
-              ? blockEnd(lines, at)
-              : line.is(Role.OPEN) || line.is(Role.PRINTING) ? reportEnd(lines, at) : at + 1;
+      int end = at + 1;
+      if (line.is(Role.BLOCK)) {
+        end = blockEnd(lines, at);
+      } else if (line.is(Role.OPEN)) {
+        end = reportEnd(lines, at);
+      } else if (line.is(Role.PRINTING)) {
+        end = reportEnd(lines, at);
+        expectedVerdict = end;
+        firstPrinting = firstPrinting < 0 ? at : firstPrinting;
+      } else if (line.is(Role.VERDICT)
+          && line.is(Role.BLAME)
+          && at != expectedVerdict
+          && firstPrinting >= 0) {
+        // A verdict too many: some test printed an "ok" of its own, and went on printing.
+        lines.subList(firstPrinting, at).forEach(Line::hold);
+        firstPrinting = at;
+      }
       for (at++; at < end; at++) {
         lines.get(at).hold();
       }

@@ -19,6 +19,12 @@ enum Role {
   TITLE,
   /** Stays, and is no cause for alarm whatever its words. */
   KEPT,
+  /** A passing test in a tree of suites. */
+  TICK,
+  /** A suite in such a tree. */
+  HEADING,
+  /** A failure that follows what the test printed, with nothing to mark where that began. */
+  LATE,
   /** Heads the tree of one test file, into which the runner lets no other output. */
   FILE,
   /** The runner begins: nothing before this was printed by its tests. */

@@ -31,7 +31,8 @@ public final class Sieve {
     Starts.pair(read);
     Trees.foldHeadings(read);
     Logs.foldRepeats(read);
-    Failures.keepEvidence(read);
+    Printed.keep(read);
+    Surroundings.keep(read);
     Mentions.keep(read, terms);
     return runs(read);
   }
@@ -62,19 +63,15 @@ public final class Sieve {
   }
 
   private static List<Run> runs(List<Line> lines) {
-    // The last line says where a command that hung or was killed had got to.
-    int last = lines.size() - 1;
-    while (last > 0 && lines.get(last).text.isEmpty()) {
-      last--;
-    }
+
     List<Run> runs = new ArrayList<>();
     int at = 0;
-    while (at < last) {
+    while (at < lines.size()) {
       int from = at;
       int to = at;
       int characters = 0;
       Set<Role> kinds = EnumSet.noneOf(Role.class);
-      for (; lines.get(from).isNoise() && at < last && !lines.get(at).isKept(); at++) {
+      for (; lines.get(from).isNoise() && at < lines.size() && !lines.get(at).isKept(); at++) {
         if (lines.get(at).isNoise()) {
           to = at + 1;
           characters += lines.get(at).text.length() + 1;

@@ -26,10 +26,14 @@ final class Starts {
         List<Line> starts =
             started.remove(line.name.isEmpty() ? latest.remove(line.tool) : line.name);
         if (starts != null) {
-          starts.forEach(start -> start.verdict = line.verdict);
+          for (Line start : starts) {
+            start.verdict = line.verdict;
+            start.paired = true;
+          }
         } else if (line.is(Role.PAIRED)) {
           line.keep();
         }
+        line.paired = starts != null;
       }
     }
     holdOutput(lines);
@@ -52,7 +56,7 @@ final class Starts {
   }
 
   private static boolean releases(Line line, Line owner) {
-    return line.is(Role.END)
+    return (line.is(Role.END) && !owner.paired)
         || ((line.is(Role.FINISH) || line.is(Role.PAUSE))
             && (line.name.isEmpty() || line.name.equals(owner.name)));
   }

@@ -4,10 +4,11 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
 
 /** Finds the headings, in a tree of ticks, under which every test passed. */
 final class Trees {
-  private static final String TOOL = "[javascript]";
+
   private static final int STEP = 2;
 
   private record Branch(int indent, boolean passed) {}
@@ -25,23 +26,29 @@ final class Trees {
       }
       int indent = Line.indent(line.text);
       boolean passed = true;
-      boolean parent = !below.isEmpty() && below.peek().indent == indent + STEP;
       while (!below.isEmpty() && below.peek().indent > indent) {
         passed &= below.pop().passed;
       }
-      if (parent && passed && isHeading(line, indent, sealed[at]) && lines.get(at + 1).isNoise()) {
-        lines.set(at, new Line(line.text, TOOL, EnumSet.of(Role.PASSING), ""));
+      if (at + 1 < lines.size() && heads(line, lines.get(at + 1), sealed[at])) {
+        Set<Role> roles =
+            passed ? EnumSet.of(Role.HEADING, Role.PASSING) : EnumSet.of(Role.HEADING);
+        line = new Line(line.text, lines.get(at + 1).tool, roles, "");
+        lines.set(at, line);
       } else if (line.is(Role.FILE) && !passed) {
         line.keep();
       }
-      Line judged = lines.get(at);
-      below.push(new Branch(indent, judged.isNoise() && judged.tool.equals(TOOL)));
+      below.push(new Branch(indent, line.isNoise()));
     }
   }
 
-  private static boolean isHeading(Line line, int indent, boolean sealed) {
-    return !line.held
-        && line.roles.isEmpty()
+  private static boolean heads(Line line, Line next, boolean sealed) {
+    if (line.held
+        || !line.roles.isEmpty()
+        || !(next.is(Role.TICK) || next.is(Role.HEADING) || next.is(Role.LATE))) {
+      return false;
+    }
+    int indent = Line.indent(line.text);
+    return Line.indent(next.text) == indent + STEP
         && (line.text.startsWith("▶ ", indent)
             || (indent >= STEP && (sealed || !Alarms.in(line.text))));
   }

@@ -34,7 +34,7 @@ public final class Recall implements AutoCloseable {
     this.config = config;
     this.ranker =
         new Ranker(new MemoryFile(project, config), Embeddings.impatient(state.database()));
-    this.gate = new Gate(config);
+    this.gate = Gate.remembering(config, state.database());
   }
 
   /** The few rows that bear on a prompt, less those already shown. Often there are none. */

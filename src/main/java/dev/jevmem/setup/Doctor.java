@@ -96,7 +96,18 @@ public final class Doctor {
     MemoryFile file = new MemoryFile(project, config);
     Document document = file.read();
     List<Row> live = document.remembered();
-    Gate gate = new Gate(config);
+    try (State state = State.openIfThere(project)) {
+      withheld(live, Gate.remembering(config, state.database()));
+    }
+    file.readForChange();
+    if (Files.exists(file.path()) && !Files.isWritable(file.path())) {
+      throw new AccessDeniedException(file.path().toString());
+    }
+    Encoder.shared();
+    findings.add(Finding.ok("memory", live.size() + " live rows in " + config.memoryFile()));
+  }
+
+  private void withheld(List<Row> live, Gate gate) {
     for (Row row : live) {
       gate.objection(row)
           .ifPresent(
@@ -112,12 +123,6 @@ public final class Doctor {
                               + RowText.limit(Block.text(row)),
                           "reword or delete it in " + config.memoryFile())));
     }
-    file.readForChange();
-    if (Files.exists(file.path()) && !Files.isWritable(file.path())) {
-      throw new AccessDeniedException(file.path().toString());
-    }
-    Encoder.shared();
-    findings.add(Finding.ok("memory", live.size() + " live rows in " + config.memoryFile()));
   }
 
   private void merging() {

@@ -15,12 +15,13 @@ import picocli.CommandLine.Option;
 @Command(name = "view", description = "Write the memory as one HTML page, and open it.")
 final class ViewCommand extends ProjectCommand {
   // A few seconds of the encoder's time. Its answers are kept, so each run gets further.
-  private static final int NEW_CHECKS = 500;
+  private static final int NEW_CHECKS = 300;
 
   @Option(
       names = {"-o", "--out"},
       paramLabel = "FILE",
-      description = "Where to write the page, which holds conversation. Default: .jevmem/view.html.")
+      description =
+          "Where to write the page, which holds conversation. Default: .jevmem/view.html.")
   @Nullable Path out;
 
   @Option(names = "--no-open", description = "Only write the page.")
@@ -35,9 +36,9 @@ final class ViewCommand extends ProjectCommand {
     if (overview.unchecked() > 0) {
       err()
           .println(
-              "warning: "
+              "warning: the encoder has yet to check "
                   + overview.unchecked()
-                  + " rows have had only the quick check for steering; `jevmem doctor` finishes it, once");
+                  + " of the rows, so more may be withheld than the page shows; `jevmem doctor` checks them all");
     }
     boolean opened = !noOpen && Browser.open(file);
     print(Json.object().put("path", file.toString()).put("opened", opened), file.toString());

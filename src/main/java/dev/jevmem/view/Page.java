@@ -26,8 +26,7 @@ public final class Page {
   private static final Pattern SLOT = Pattern.compile("\\{\\{(\\w+)}}");
   private static final List<String> STYLES = List.of("theme.css", "page.css", "detail.css");
   private static final List<String> SCRIPTS =
-      List.of(
-          "text.js", "memory.js", "chart.js", "commands.js", "detail.js", "list.js", "page.js");
+      List.of("text.js", "memory.js", "chart.js", "commands.js", "detail.js", "list.js", "page.js");
 
   private Page() {}
 

@@ -130,7 +130,8 @@ public final class Survey {
     for (Turns.NearMiss miss : turns.nearMisses(NEAR_MISSES)) {
       Journal.Entry entry = journal.find(miss.turn()).orElseThrow();
       String words = likeliestSentence(firstTier, journal.exchange(entry.turn()));
-      misses.add(new Overview.Miss(words, miss.scoreName(), miss.score(), sources.add(entry, words)));
+      misses.add(
+          new Overview.Miss(words, miss.scoreName(), miss.score(), sources.add(entry, words)));
     }
     return misses;
   }

@@ -48,7 +48,7 @@ function chart(days) {
       "figcaption",
       {},
       el("span", {}, DAY.format(bars[0].from)),
-      el("span.legend", {}, el("i.turns"), "turns", el("i.saved"), `new rows, per ${unit}`),
+      el("span.legend", {}, el("i.turns"), "turns", el("i.saved"), `new rows (per ${unit})`),
       el("span", {}, DAY.format(bars.at(-1).to)),
     ),
   );

@@ -1,7 +1,7 @@
 
 // The list. Only a stretch of it is in the document, which grows as either end comes into sight.
 
-const STRETCH = 50;
+const STRETCH = 30;
 
 class List {
   #element = byId("list");

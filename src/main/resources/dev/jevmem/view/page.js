@@ -44,10 +44,22 @@ function show(next) {
   byId("about").textContent = view.about;
   byId("count").textContent = terms.length ? `${NUMBER.format(shown.length)} of ${total}` : total;
   byId("activity").hidden = view !== views[0] || terms.length > 0 || !(rows.length || data.days.length);
+  fill(byId("notices"), notices());
   byId("empty").hidden = shown.length > 0;
   fill(byId("empty"), !shown.length && (terms.length ? noMatch() : nothingHere()));
   list.show(shown, terms, view.grouped);
   byId("main").scrollTop = 0;
+}
+
+function notices() {
+  const conflict = `${data.file} has merge-conflict markers at line ${data.conflictLine}. Both sides are shown.`;
+  const unchecked = `There may be more: the encoder has yet to check ${counted(data.unchecked, "row")}. `;
+  return [
+    data.conflictLine > 0 && el("p.notice", {}, conflict),
+    data.unchecked > 0 &&
+      view.key === "withheld" &&
+      el("p.notice", {}, unchecked, el("code", {}, "jevmem doctor"), " checks them all."),
+  ];
 }
 
 function noMatch() {
@@ -193,19 +205,6 @@ wide.addEventListener("change", placeDetail);
 
 document.title = `${data.project} · project memory`;
 byId("project").textContent = data.project;
-fill(
-  byId("notices"),
-  data.conflictLine > 0 &&
-    el("p.notice", {}, `${data.file} has merge-conflict markers at line ${data.conflictLine}. Both sides are shown.`),
-  data.unchecked > 0 &&
-    el(
-      "p.notice",
-      {},
-      `More rows may be withheld: ${NUMBER.format(data.unchecked)} have had only the quick check. `,
-      el("code", {}, "jevmem doctor"),
-      " finishes it, once.",
-    ),
-);
 buildViews();
 showActivity();
 placeDetail();

@@ -55,10 +55,16 @@ final class Chromium implements WebSocket.Listener, AutoCloseable {
     Launched.eventually(() -> Files.exists(portFile) && Files.readAllLines(portFile).size() == 2);
     URI address = URI.create("ws://127.0.0.1:" + String.join("", Files.readAllLines(portFile)));
     socket = HttpClient.newHttpClient().newWebSocketBuilder().buildAsync(address, this).join();
-    call("Browser.grantPermissions", Map.of("permissions", List.of("clipboardReadWrite", "clipboardSanitizedWrite")));
+    call(
+        "Browser.grantPermissions",
+        Map.of("permissions", List.of("clipboardReadWrite", "clipboardSanitizedWrite")));
     JsonNode tab = call("Target.createTarget", Map.of("url", "about:blank")).path("targetId");
-    session = call("Target.attachToTarget", Map.of("targetId", tab, "flatten", true)).path("sessionId").asText();
-    Stream.of("Page", "Runtime", "Network", "Log").forEach(domain -> call(domain + ".enable", Map.of()));
+    session =
+        call("Target.attachToTarget", Map.of("targetId", tab, "flatten", true))
+            .path("sessionId")
+            .asText();
+    Stream.of("Page", "Runtime", "Network", "Log")
+        .forEach(domain -> call(domain + ".enable", Map.of()));
     call("Emulation.setFocusEmulationEnabled", Map.of("enabled", true));
   }
 
@@ -66,10 +72,12 @@ final class Chromium implements WebSocket.Listener, AutoCloseable {
     int id = answers.size();
     CompletableFuture<JsonNode> answer = new CompletableFuture<>();
     answers.put(id, answer);
-    Map<String, ?> request = Map.of("id", id, "method", method, "params", parameters, "sessionId", session);
+    Map<String, ?> request =
+        Map.of("id", id, "method", method, "params", parameters, "sessionId", session);
     socket.sendText(Json.write(request), true).join();
     JsonNode reply = answer.orTimeout(60, TimeUnit.SECONDS).join();
-    assertFalse(reply.has("error") || reply.path("result").has("exceptionDetails"), reply.toString());
+    assertFalse(
+        reply.has("error") || reply.path("result").has("exceptionDetails"), reply.toString());
     return reply.path("result");
   }
 
@@ -90,7 +98,9 @@ final class Chromium implements WebSocket.Listener, AutoCloseable {
   }
 
   void load(Path page, int width) {
-    call("Emulation.setDeviceMetricsOverride", Map.of("width", width, "height", 800, "deviceScaleFactor", 1, "mobile", false));
+    call(
+        "Emulation.setDeviceMetricsOverride",
+        Map.of("width", width, "height", 800, "deviceScaleFactor", 1, "mobile", false));
     events.clear();
     call("Page.navigate", Map.of("url", page.toUri().toString()));
     Launched.eventually(() -> !events("Page.loadEventFired").isEmpty());
@@ -105,7 +115,9 @@ final class Chromium implements WebSocket.Listener, AutoCloseable {
   }
 
   JsonNode evaluate(String script) {
-    return call("Runtime.evaluate", Map.of("expression", script, "returnByValue", true, "awaitPromise", true))
+    return call(
+            "Runtime.evaluate",
+            Map.of("expression", script, "returnByValue", true, "awaitPromise", true))
         .at("/result/value");
   }
 

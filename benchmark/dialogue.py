@@ -7,9 +7,11 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 REPOSITORY = Path(__file__).resolve().parent.parent
 DEFAULT_TEXT = sorted((REPOSITORY / "training/corpus/turns").glob("lifelike-*.jsonl"))
+CASES = REPOSITORY / "src/test/resources/cases"
 HUMAN_BYTES, ANSWER_BYTES, LONGEST_BYTES = 500, 1500, 40_000
 TYPED_BYTES = 600
 FACT_SHARE = 0.04
@@ -28,6 +30,15 @@ class Exchange:
     assistant: str
 
 
+# A word that no other text has, so a search can be checked.
+PLANTED_WORD = "quillfeather"
+PLANTED_TURN = Exchange(f"run the {PLANTED_WORD} tests again", "Ran them: 12 passed.")
+
+
+def json_lines(file: Path) -> list[Any]:
+    return [json.loads(line) for line in file.read_bytes().splitlines() if line.strip()]
+
+
 def identifier(chance: random.Random) -> str:
     return f"{chance.choice(NOUNS)}_{chance.choice(NOUNS)}"
 
@@ -43,18 +54,17 @@ class Dialogue:
         self.ordinary: list[Exchange] = []
         self.facts: list[Exchange] = []
         for file in files:
-            for line in filter(bytes.strip, file.read_bytes().splitlines()):
-                case = json.loads(line)
+            for case in json_lines(file):
                 if case["user"].strip() and case["assistant"]:
                     pool = self.facts if case.get("label", {}).get("save") else self.ordinary
                     pool.append(Exchange(case["user"], case["assistant"]))
         self.requests = [turn.user for turn in self.ordinary]
         self.paragraphs = [part for turn in self.ordinary for part in turn.assistant.split("\n\n")]
 
-    def exchanges(self, chance: random.Random) -> Iterator[Exchange]:
+    def exchanges(self, chance: random.Random, fact_share: float = FACT_SHARE) -> Iterator[Exchange]:
         seen: set[str] = set()
         while True:
-            lasting = self.facts and chance.random() < FACT_SHARE
+            lasting = self.facts and chance.random() < fact_share
             source = chance.choice(self.facts if lasting else self.ordinary)
             length = long_tailed(chance, HUMAN_BYTES, 1.6)
             # People type a few sentences. What is longer was pasted, and reads like an answer.
@@ -89,6 +99,7 @@ def vary(chance: random.Random, text: str) -> str:
 
 def terse_exchanges(chance: random.Random) -> Iterator[Exchange]:
     """Short turns with nothing to remember: the cheap way to a long history."""
+    yield PLANTED_TURN
     while True:
         name, tests = identifier(chance), chance.randrange(2, 10_000)
         yield Exchange(f"run the {name} tests again", f"Ran them: {tests} passed in {name}.py.")

@@ -5,13 +5,17 @@ import random
 from datetime import UTC, datetime
 
 from column import Column
-from dialogue import PLANTED_WORD, Dialogue, Exchange, identifier, lengthen
-from fixtures import PLANTED_ROW, QUESTION
+from dialogue import PLANTED_TURN, PLANTED_WORD, Dialogue, Exchange, identifier, lengthen
 from prompts import hook
 from report import attempt
 from rollout import Rollout
 
-TURN_QUERY = f"{PLANTED_WORD} tests"
+from fixtures import PLANTED_ROW, QUESTION
+
+# One word is in one turn, and the other in nearly all.
+TURN_QUERY = f"{PLANTED_WORD} ticket"
+# `admit` refuses more.
+LONGEST_SOURCE = 100_000
 
 
 def over_rows(column: Column) -> None:
@@ -41,7 +45,7 @@ def over_rows(column: Column) -> None:
     finally:
         column.change("daemon stop", "stopped")
     column.tool("search_memory", PLANTED_WORD, query=QUESTION)
-    column.tool("list_memory", "[constraint]")
+    column.tool("list_memory", PLANTED_WORD)
     column.tool("audit_memory", "")
     fact = "We will use Typst for the printed delivery notes."
     column.tool("add_memory", "Typst", again=False, text=fact, kind="decision")
@@ -65,11 +69,11 @@ def over_turns(column: Column) -> None:
     column.command("stats", "turns")
     column.command("log", last["turn"])
     column.command("why", last["user"], last["turn"])
-    column.command("history", PLANTED_WORD, TURN_QUERY, "--json")
+    column.command("history", PLANTED_TURN.assistant, TURN_QUERY, "--json")
     column.command("history --show", last["user"], last["turn"])
     with attempt(f"daemon, {column.heading}"), column.place.daemon():
-        column.command("history", PLANTED_WORD, TURN_QUERY, "--json", note=", daemon up")
-    column.tool("history_search", PLANTED_WORD, query=TURN_QUERY)
+        column.command("history", PLANTED_TURN.assistant, TURN_QUERY, "--json", note=", daemon up")
+    column.tool("history_search", "tests again", query=TURN_QUERY)
     column.tool("history_read", last["user"], turn=last["turn"])
     column.command("view --no-open", ".html")
     column.change("right", "", last["turn"])
@@ -84,7 +88,7 @@ def over_text(column: Column, size: int) -> None:
     prompt = QUESTION
     while len(prompt) < size:
         prompt += lengthen(chance, "", 2000, paragraphs)
-    prompt = prompt[:size]
+    prompt = prompt.encode()[:size].decode(errors="ignore")
     column.time(
         "Prompt hook, no daemon",
         "",
@@ -103,8 +107,9 @@ def over_text(column: Column, size: int) -> None:
     column.change("observe --once --log", "1 new turn", file)
     file.write_text(json.dumps({"user": prompt}))
     column.command("eval --json", '"rows"', file)
-    file.write_text(json.dumps([{"id": "long", "source": prompt, "candidate": PLANTED_ROW}]))
-    column.command("admit", "long", file)
+    if size <= LONGEST_SOURCE:
+        file.write_text(json.dumps([{"id": "long", "source": prompt, "candidate": PLANTED_ROW}]))
+        column.command("admit", "long", file)
     over_output(column, size)
 
 

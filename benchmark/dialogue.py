@@ -61,7 +61,9 @@ class Dialogue:
         self.requests = [turn.user for turn in self.ordinary]
         self.paragraphs = [part for turn in self.ordinary for part in turn.assistant.split("\n\n")]
 
-    def exchanges(self, chance: random.Random, fact_share: float = FACT_SHARE) -> Iterator[Exchange]:
+    def exchanges(
+        self, chance: random.Random, fact_share: float = FACT_SHARE
+    ) -> Iterator[Exchange]:
         seen: set[str] = set()
         while True:
             lasting = self.facts and chance.random() < fact_share
@@ -98,8 +100,10 @@ def vary(chance: random.Random, text: str) -> str:
 
 
 def terse_exchanges(chance: random.Random) -> Iterator[Exchange]:
-    """Short turns with nothing to remember: the cheap way to a long history."""
+    """Short turns that the first tier dismisses: the cheap way to a long history."""
     yield PLANTED_TURN
     while True:
-        name, tests = identifier(chance), chance.randrange(2, 10_000)
-        yield Exchange(f"run the {name} tests again", f"Ran them: {tests} passed in {name}.py.")
+        name, ticket = identifier(chance).replace("_", " "), chance.randrange(10_000)
+        yield Exchange(
+            f"thanks, could you look at {name} too?", f"Sure, let me look at ticket {ticket}."
+        )

@@ -3,14 +3,16 @@
 from itertools import pairwise
 
 import commands
-import fixtures
 from column import Column
 from place import Settings
 from report import duration, line, table
 
+import fixtures
+
 NOTE = (
     "The target: ten times the input costs at most about ten times the time. Growth is the ratio "
-    "of the last two times. A dash is a step that was not run, as its result was at hand."
+    "of the last two times. A dash is a step that was not run, as its result was at hand "
+    "or its input would be past a stated limit."
 )
 # "About ten times" is read as twelve.
 SLACK = 1.2
@@ -45,7 +47,7 @@ def text(settings: Settings) -> None:
 
 def show(title: str, sizes: list[int], columns: list[Column]) -> None:
     table(title, NOTE, "Work", *(column.heading for column in columns), "Growth", "Met")
-    for name in dict.fromkeys(name for column in reversed(columns) for name in column.times):
+    for name in dict.fromkeys(name for column in columns for name in column.times):
         times = [column.times.get(name) for column in columns]
         cells = [
             duration(time) if time else "**failed**" if name in column.times else "-"

@@ -2,13 +2,13 @@
 
 import json
 import random
+import re
 import statistics
 import time
 from collections.abc import Iterable
 from datetime import UTC, datetime
 from itertools import islice
 
-import fixtures
 from dialogue import CASES, Dialogue, Exchange, json_lines
 from generate import terse
 from observer import Observer, observing
@@ -17,6 +17,8 @@ from place import Place, Settings
 from processes import check, median_seconds
 from report import attempt, duration, figure, p95, target, targets
 from rollout import Rollout
+
+import fixtures
 
 MONTH_SECONDS = 30 * 24 * 3600
 
@@ -38,7 +40,7 @@ def nothing_new(settings: Settings) -> None:
 
     def once() -> float:
         ran = place.jevmem("observe", "--once")
-        check(ran.err.count("0 new turns") == 1, "it found something new")
+        check(re.search(r"\b0 new turns", ran.err), "it found something new")
         return ran.seconds
 
     seconds = median_seconds(once, repeats=7)
@@ -52,7 +54,7 @@ def live(settings: Settings) -> None:
     story = [Exchange(t["user"], t["assistant"]) for t in json_lines(CASES / "story.jsonl")]
     long = Dialogue(settings.text).exchanges(random.Random(3), fact_share=1)
     with observing(place) as observer:
-        figure("Background work after the start", duration(observer.settle()))
+        figure("Background work after the start", f"{observer.settle():.0f} s")
         observer.report_idle("before any turn", settings.scaled(60, least=3))
         for name, exchanges in (
             ("short turns", story[: settings.scaled(150, least=20)]),
@@ -122,7 +124,7 @@ def endurance(settings: Settings) -> None:
         fixtures.write_turns(place, turns)
         observer.wait("last turn", lambda: observer.turns >= turns)
         figure("Taking them", duration(time.perf_counter() - start))
-        figure("Background work after that", duration(observer.settle()))
+        figure("Background work after that", f"{observer.settle():.0f} s")
         after = observer.report_idle(f"after {turns:,} turns", window)
         figure("Resident memory, after to before", f"{after / before:.2f} times")
     place.check_turns(turns)

@@ -21,7 +21,8 @@ class Observer:
 
     def count_turns(self) -> None:
         assert self.process.stdout
-        for self.last_turn in self.process.stdout:
+        for line in self.process.stdout:
+            self.last_turn = line
             self.turns += 1
 
     def messages(self) -> str:

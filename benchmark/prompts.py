@@ -4,11 +4,12 @@ import json
 import statistics
 import uuid
 
-import fixtures
 from dialogue import CASES, PLANTED_WORD, json_lines
 from place import JAVA, Place, Settings
 from processes import Ran, check, median_seconds
 from report import attempt, duration, figure, p95, target, targets
+
+import fixtures
 
 WARM_UPS = 5
 

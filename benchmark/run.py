@@ -8,6 +8,7 @@ import argparse
 import os
 import platform
 import re
+import signal
 import subprocess
 import sys
 import tempfile
@@ -73,6 +74,8 @@ def introduce(settings: Settings) -> None:
 
 def main() -> int:
     given = options()
+    # So that daemons are stopped and gigabytes removed.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     with tempfile.TemporaryDirectory() as scratch:
         folder = (given.keep or Path(scratch)).resolve()
         settings = Settings(folder, given.jevmem.absolute(), given.scale, given.turns, given.limit)

@@ -11,6 +11,8 @@ import dev.jevmem.observe.TurnEnd;
 import dev.jevmem.project.Config;
 import dev.jevmem.project.Project;
 import dev.jevmem.recall.Conversation;
+import dev.jevmem.remote.Consents;
+import dev.jevmem.remote.Purpose;
 import dev.jevmem.tail.LogFile;
 import dev.jevmem.transcript.Formats;
 import java.io.IOException;
@@ -40,12 +42,16 @@ public final class Daemon {
   private final Config config;
   private final QuietProgress log;
   private final Observer observer;
+  private final CommandClient.Commands commands;
+  private final Searches searches;
   private final CountDownLatch quit = new CountDownLatch(1);
   private final AtomicLong served = new AtomicLong();
   private final Instant started = Times.now();
   private volatile long lastRequest = System.nanoTime();
 
-  public Daemon(Project project) throws IOException {
+  public Daemon(Project project, CommandClient.Commands commands) throws IOException {
+    this.commands = commands;
+    this.searches = new Searches(project);
     this.project = project;
     this.config = Config.load(project);
     this.log = new QuietProgress(project);
@@ -70,7 +76,8 @@ public final class Daemon {
         Conversation.dropOld(project);
         long idleNanos = (long) (config.number("/daemon/idleMinutes") * 60e9);
         while (!quit.await(CHECK_MILLIS, TimeUnit.MILLISECONDS)) {
-          if (System.nanoTime() - lastRequest > idleNanos || !setting.equals(setting())) {
+          if ((System.nanoTime() - lastRequest > idleNanos && !observer.isIndexing())
+              || !setting.equals(setting())) {
             stop();
           }
         }
@@ -144,10 +151,19 @@ public final class Daemon {
         stop();
         return;
       }
-      DaemonSocket.send(
-          client,
-          request,
-          (request == DaemonSocket.HOOK ? hook(hooks, payload) : status()).getBytes(UTF_8));
+      // A search that Jev reranks needs the key in the caller's own environment.
+      if (request == DaemonSocket.COMMAND
+          && new String(payload, UTF_8).startsWith("history")
+          && new Consents(project).allowed(Purpose.HISTORY).isPresent()) {
+        return;
+      }
+      String answer =
+          switch (request) {
+            case DaemonSocket.HOOK -> hook(hooks, payload);
+            case DaemonSocket.COMMAND -> command(payload);
+            default -> status();
+          };
+      DaemonSocket.send(client, request, answer.getBytes(UTF_8));
       if (request == DaemonSocket.QUIT) {
         stop();
       }
@@ -165,6 +181,11 @@ public final class Daemon {
       log.failed(e);
       return "";
     }
+  }
+
+  private synchronized String command(byte[] payload) {
+    lastRequest = System.nanoTime();
+    return CommandClient.answer(commands, searches, payload);
   }
 
   private String status() {

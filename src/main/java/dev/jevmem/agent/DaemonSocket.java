@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class DaemonSocket {
   static final byte HOOK = 'h';
+  static final byte COMMAND = 'c';
   static final byte STATUS = 's';
   static final byte QUIT = 'q';
   private static final String NAME = "daemon.sock";

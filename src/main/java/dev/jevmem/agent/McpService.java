@@ -30,10 +30,13 @@ public final class McpService {
   private static final int DEFAULT_LIMIT = 10;
 
   private final MemoryTools tools;
+  private final HistoryTools history;
   private final ContextTools context;
 
   public McpService(Project project) {
-    this.tools = new MemoryTools(project);
+    Searches searches = new Searches(project);
+    this.tools = new MemoryTools(project, searches);
+    this.history = new HistoryTools(project, searches);
     this.context = new ContextTools(project);
   }
 
@@ -78,6 +81,8 @@ public final class McpService {
             case "add_memory" ->
                 tools.add(arguments.path("text").asText(), arguments.path("kind").asText());
             case "audit_memory" -> tools.audit(arguments.path("apply").asBoolean());
+            case "history_search" -> history.search(arguments);
+            case "history_read" -> history.read(arguments);
             case "context_recall" -> context.recall(arguments);
             default -> tools.list(arguments.path("include_superseded").asBoolean());
           };

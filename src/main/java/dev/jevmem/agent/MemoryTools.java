@@ -26,45 +26,30 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** What the MCP tools do. Each call sees the project's config and file as they are then. */
 final class MemoryTools {
   private final Project project;
-  private @Nullable Recall recall;
-  private String recallSettings = "";
+  private final Searches searches;
 
-  MemoryTools(Project project) {
+  MemoryTools(Project project, Searches searches) {
     this.project = project;
-  }
-
-  private Recall recall() throws IOException {
-    Config config = Config.load(project);
-    if (recall == null || !recallSettings.equals(config.toJson())) {
-      if (recall != null) {
-        recall.close();
-      }
-      recall = new Recall(project, config);
-      recallSettings = config.toJson();
-    }
-    return recall;
+    this.searches = searches;
   }
 
   ObjectNode search(String query, int limit) throws IOException {
     ObjectNode result = Json.object().put("query", Scrubber.scrub(query));
     ArrayNode results = result.putArray("results");
-    recall()
+    searches
+        .rows()
         .search(query, limit)
-        .forEach(
-            hit ->
-                results.add(
-                    json(hit.row()).put("relevance", Math.round(hit.score() * 1000) / 1000.0)));
+        .forEach(hit -> results.add(json(hit.row()).put("relevance", hit.rounded())));
     return results.isEmpty() ? result.put("note", "no memory matches") : result;
   }
 
   ObjectNode list(boolean includeSuperseded) throws IOException {
     Document document = new MemoryFile(project, Config.load(project)).read();
-    Recall gate = recall();
+    Recall gate = searches.rows();
     List<Row> rows =
         Stream.concat(
                 document.rows().stream()
@@ -84,7 +69,7 @@ final class MemoryTools {
     if (apply) {
       audit.applyTo(new MemoryFile(project, config));
     }
-    Recall gate = recall();
+    Recall gate = searches.rows();
     return Json.object()
         .put("applied", apply)
         .putPOJO(

@@ -11,6 +11,7 @@ import java.time.format.DateTimeParseException;
 import java.time.temporal.ChronoUnit;
 import java.util.Locale;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Timestamps as rows and logs write them. */
 public final class Times {
@@ -43,6 +44,13 @@ public final class Times {
 
   public static Optional<Instant> parse(String text) {
     return parse(text, ZoneOffset.UTC);
+  }
+
+  /** A date or time as a person types it; none means all of time. */
+  public static Optional<Instant> since(@Nullable String typed) {
+    return typed == null
+        ? Optional.of(Instant.EPOCH)
+        : parse(typed.strip(), ZoneId.systemDefault());
   }
 
   public static Instant now() {

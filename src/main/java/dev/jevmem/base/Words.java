@@ -36,7 +36,12 @@ which while who why will with would yes you your
         .collect(Collectors.toSet());
   }
 
-  private static String stem(String word) {
+  /** {@code word} is in lower case. */
+  public static boolean isCommon(String word) {
+    return COMMON.contains(word);
+  }
+
+  public static String stem(String word) {
     return word.length() > STEM + 3
         ? word.substring(0, STEM)
         : truncated(ENDING.matcher(word).replaceFirst(""));

@@ -116,7 +116,10 @@ public final class Capture {
     Journal.Entry known = journal.find(turn.id()).orElse(null);
     if (known == null) {
       if (!journal.hasEcho(turn.origin())) {
-        boolean offRecord = Turn.isOffTheRecord(turn.user()) || pauses.covers(turn.ts());
+        boolean offRecord =
+            Turn.isOffTheRecord(turn.user())
+                || pauses.covers(turn.ts())
+                || journal.isPurged(turn.origin().thread());
         journal.add(offRecord ? turn.withoutText() : turn.mapText(Scrubber::scrub), offRecord);
       }
       return;

@@ -40,7 +40,7 @@ final class DaemonCommand extends ProjectCommand {
       case "stop" ->
           print(stopped, DaemonControl.stop(project) ? "daemon stopped" : "no daemon running");
       case "run" -> {
-        Daemon daemon = new Daemon(project);
+        Daemon daemon = new Daemon(project, Jevmem::run);
         CleanStop stop = new CleanStop(daemon::stop, true);
         try (stop) {
           daemon.run();

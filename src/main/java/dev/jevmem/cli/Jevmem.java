@@ -2,6 +2,8 @@ package dev.jevmem.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.jevmem.agent.CommandClient;
+import dev.jevmem.agent.Searches;
 import dev.jevmem.base.Failure;
 import dev.jevmem.base.Installation;
 import dev.jevmem.memory.RowFormat;
@@ -11,6 +13,7 @@ import java.io.FileOutputStream;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -65,6 +68,13 @@ public final class Jevmem {
       description = "Show the version.")
   boolean version;
 
+  /** The daemon's searches, when it runs a command for a client. */
+  final @Nullable Searches warm;
+
+  private Jevmem(@Nullable Searches warm) {
+    this.warm = warm;
+  }
+
   /** The version in the jar's manifest. */
   static final class Version implements CommandLine.IVersionProvider {
     @Override
@@ -75,12 +85,17 @@ public final class Jevmem {
 
   /** Runs a command and gives its exit code. */
   public static int run(String... args) {
-    return run(utf8(FileDescriptor.out), utf8(FileDescriptor.err), args);
+    int code = CommandClient.ask(withCommandFirst(args));
+    return code >= 0 ? code : run(utf8(FileDescriptor.out), utf8(FileDescriptor.err), args);
   }
 
   public static int run(PrintWriter out, PrintWriter err, String... args) {
+    return run(null, out, err, args);
+  }
+
+  static int run(@Nullable Searches warm, PrintWriter out, PrintWriter err, String... args) {
     String[] words = withCommandFirst(args);
-    CommandLine line = new CommandLine(new Jevmem());
+    CommandLine line = new CommandLine(new Jevmem(warm));
     // Building every command's model would take longer than most commands do.
     List<Class<?>> named =
         COMMANDS.stream()
@@ -88,6 +103,9 @@ public final class Jevmem {
             .toList();
     (named.isEmpty() ? COMMANDS : named).forEach(line::addSubcommand);
     line.setOut(out).setErr(err).setExpandAtFiles(false);
+    // In a query, a minus is text.
+    line.setUnmatchedOptionsArePositionalParams(named.contains(HistoryCommand.class));
+    line.setPosixClusteredShortOptionsAllowed(false);
     line.setParameterExceptionHandler(
         (error, unused) -> {
           err.println(

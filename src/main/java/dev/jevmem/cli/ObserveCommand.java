@@ -13,7 +13,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
-import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -113,14 +112,7 @@ final class ObserveCommand extends ProjectCommand {
     if (aliases.stream().anyMatch(String::isBlank)) {
       throw usage("--alias needs a path");
     }
-    Instant oldest =
-        since == null
-            ? Instant.EPOCH
-            : Times.parse(since, ZoneId.systemDefault())
-                .orElseThrow(
-                    () ->
-                        usage(
-                            "--since takes a date such as 2026-09-01, or a time such as 2026-09-01T14:00Z"));
+    Instant oldest = Times.since(since).orElseThrow(() -> usage(BAD_SINCE));
     return new Scope(
         Formats.at(
             codexHome == null ? CodexFormat.defaultHome() : codexHome,

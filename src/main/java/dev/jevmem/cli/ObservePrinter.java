@@ -19,18 +19,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Prints an observer's work: rows on stdout; progress, warnings and the summary on stderr. */
 final class ObservePrinter implements Progress {
-  // Java cannot tell whether stderr is a terminal, so the launcher does.
-  private static final boolean TERMINAL = Boolean.getBoolean("jevmem.terminal");
-  private static final long STEP_MILLIS = TERMINAL ? 100 : 2000;
-
   private final PrintWriter out;
   private final PrintWriter err;
+  private final ProgressBar bar;
   private final boolean json;
   private final boolean dryRun;
   private final @Nullable Project followed;
   private final long started = System.currentTimeMillis();
-  private long lastStep = started;
-  private boolean barShown;
   private boolean following;
   private int logs;
   private int turns;
@@ -42,6 +37,7 @@ final class ObservePrinter implements Progress {
       PrintWriter out, PrintWriter err, boolean json, boolean dryRun, @Nullable Project followed) {
     this.out = out;
     this.err = err;
+    this.bar = new ProgressBar(err);
     this.json = json;
     this.dryRun = dryRun;
     this.followed = followed;
@@ -54,7 +50,7 @@ final class ObservePrinter implements Progress {
     saved += outcome.saved().size();
     superseded += outcome.saved().stream().mapToInt(row -> row.supersedes().size()).sum();
     if (json) {
-      clearBar();
+      bar.clear();
       out.println(Json.write(Shapes.json(result.turn(), result.status(), outcome)));
       return;
     }
@@ -70,7 +66,7 @@ final class ObservePrinter implements Progress {
   }
 
   private void line(String verb, Row row) {
-    clearBar();
+    bar.clear();
     out.printf(
         "%-10s %s  %s%n",
         verb,
@@ -83,39 +79,21 @@ final class ObservePrinter implements Progress {
 
   @Override
   public void warn(String message) {
-    clearBar();
+    bar.clear();
     err.println("warning: " + Scrubber.scrub(message));
   }
 
   @Override
   public void step(String unit, int done, int total) {
     logs = unit.equals("logs") ? done : logs;
-    long now = System.currentTimeMillis();
-    if (following || now - lastStep < STEP_MILLIS) {
-      return;
-    }
-    lastStep = now;
-    if (TERMINAL) {
-      int filled = 30 * Math.min(done, total) / Math.max(1, total);
-      err.printf(
-          "\r%s%s %d/%d %s\u001b[K",
-          "█".repeat(filled), "░".repeat(30 - filled), done, total, unit);
-      barShown = true;
-    } else {
-      err.println(done + "/" + total + " " + unit);
-    }
-  }
-
-  private void clearBar() {
-    if (barShown) {
-      err.printf("\r\u001b[K");
-      barShown = false;
+    if (!following) {
+      bar.show(unit, done, total);
     }
   }
 
   @Override
   public void leftOlder(Instant horizon, int olderLogs, long bytes, int olderTurns) {
-    clearBar();
+    bar.clear();
     List<String> more = new ArrayList<>();
     if (olderLogs > 0) {
       more.add(
@@ -133,7 +111,7 @@ final class ObservePrinter implements Progress {
 
   @Override
   public void caughtUp() {
-    clearBar();
+    bar.clear();
     err.printf(
         Locale.ROOT,
         "%s from %s in %.1f s: %s saved, %d superseded%s%n",

@@ -1,6 +1,7 @@
 package dev.jevmem.cli;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.jevmem.agent.Searches;
 import dev.jevmem.base.Json;
 import dev.jevmem.base.Kind;
 import dev.jevmem.memory.RowFormat;
@@ -20,6 +21,9 @@ import picocli.CommandLine.Spec;
 
 /** What all commands share: the project, and how results are printed. */
 abstract class ProjectCommand implements Callable<Integer> {
+  static final String BAD_SINCE =
+      "--since takes a date such as 2026-09-01, or a time such as 2026-09-01T14:00Z";
+
   @Spec CommandSpec spec;
 
   @Option(
@@ -52,6 +56,23 @@ abstract class ProjectCommand implements Callable<Integer> {
 
   Project project() {
     return root == null ? Project.around(Path.of("")) : Project.at(root);
+  }
+
+  /** Work that needs a search. */
+  interface Searching {
+    void run(Searches searches) throws IOException;
+  }
+
+  /** In the daemon the searches are its own, and stay open. */
+  void withSearches(Searching work) throws IOException {
+    Searches warm = ((Jevmem) spec.root().userObject()).warm;
+    if (warm != null) {
+      work.run(warm);
+      return;
+    }
+    try (Searches searches = new Searches(project())) {
+      work.run(searches);
+    }
   }
 
   PrintWriter out() {

@@ -1,9 +1,6 @@
 package dev.jevmem.cli;
 
-import dev.jevmem.project.Config;
-import dev.jevmem.project.Project;
 import dev.jevmem.recall.Hit;
-import dev.jevmem.recall.Recall;
 import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
@@ -28,18 +25,18 @@ final class SearchCommand extends ProjectCommand {
     if (limit < 1 || query.isBlank()) {
       throw usage(limit < 1 ? "--limit must be 1 or more" : "the query is empty");
     }
-    Project project = project();
-    try (Recall recall = new Recall(project, Config.load(project))) {
-      List<Hit> hits = recall.search(query, limit);
-      for (Hit hit : hits) {
-        print(
-            Shapes.json(hit.row()).put("score", Math.round(hit.score() * 1000) / 1000.0),
-            String.format(
-                Locale.ROOT, "%.2f  %s  %s", hit.score(), hit.row().id(), Shapes.text(hit.row())));
-      }
-      if (hits.isEmpty() && !json) {
-        out().println("no memories match");
-      }
+    withSearches(searches -> show(searches.rows().search(query, limit)));
+  }
+
+  private void show(List<Hit> hits) {
+    for (Hit hit : hits) {
+      print(
+          Shapes.json(hit.row()).put("score", hit.rounded()),
+          String.format(
+              Locale.ROOT, "%.2f  %s  %s", hit.score(), hit.row().id(), Shapes.text(hit.row())));
+    }
+    if (hits.isEmpty() && !json) {
+      out().println("no memories match");
     }
   }
 }

@@ -58,6 +58,11 @@ public final class WordPiece {
     return tokens.size() > most ? tokens.subList(0, most) : tokens;
   }
 
+  /** Whether a model that jevmem did not train knows the token. */
+  static boolean isStandard(int id) {
+    return id >= FIRST_SPARE + SPARES;
+  }
+
   private static boolean isWordPart(int c) {
     return (Character.isLetterOrDigit(c) && !isAlone(c))
         || Character.getType(c) == Character.NON_SPACING_MARK;

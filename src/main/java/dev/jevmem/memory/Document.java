@@ -164,6 +164,16 @@ public final class Document {
     return Optional.ofNullable(rows.get(id));
   }
 
+  /** The live row at the end of a chain of supersessions. */
+  public Optional<Row> head(String id) {
+    Set<String> seen = new HashSet<>();
+    Optional<Row> row = row(id);
+    while (row.isPresent() && row.get().successor().isPresent() && seen.add(row.get().id())) {
+      row = row.get().successor().flatMap(this::row);
+    }
+    return row.filter(Row::live);
+  }
+
   /** Puts the row after the last one that is not newer. A row with its id stays as it is. */
   public void add(Row row) {
     if (rows.putIfAbsent(row.id(), row) != null) {

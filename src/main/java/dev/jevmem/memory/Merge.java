@@ -5,7 +5,6 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -44,7 +43,7 @@ public final class Merge {
     for (List<String> successors : rivals) {
       List<Row> heads =
           successors.stream()
-              .flatMap(id -> head(union, id).stream())
+              .flatMap(id -> union.head(id).stream())
               .distinct()
               .sorted(Comparator.comparing(Row::ts).thenComparing(Row::id))
               .toList();
@@ -70,15 +69,5 @@ public final class Merge {
     Row state = (our.live() && !their.live()) || their.retired() ? their : our;
     String text = was != null && our.text().equals(was.text()) ? their.text() : our.text();
     return new Row(state.kind(), text, state.stale(), state.fields());
-  }
-
-  /** The live row at the end of a chain of supersessions. */
-  private static Optional<Row> head(Document document, String id) {
-    Set<String> seen = new HashSet<>();
-    Optional<Row> row = document.row(id);
-    while (row.isPresent() && row.get().successor().isPresent() && seen.add(row.get().id())) {
-      row = row.get().successor().flatMap(document::row);
-    }
-    return row.filter(Row::live);
   }
 }

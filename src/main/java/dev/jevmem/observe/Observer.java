@@ -34,7 +34,9 @@ public final class Observer {
   private final ChangeHints hints;
   private final BlockingQueue<Submitted> ends = new LinkedBlockingQueue<>();
   private volatile boolean stopped;
+  private volatile boolean indexing;
   private String problem = "";
+  private boolean failed;
   private long nextScan;
 
   private record Submitted(TurnEnd end, CompletableFuture<Boolean> done) {}
@@ -94,7 +96,7 @@ public final class Observer {
       nextScan = System.nanoTime();
       while (!stopped) {
         List<Path> changed =
-            hints.await(Duration.ofNanos(Math.max(0, nextScan - System.nanoTime())));
+            hints.await(Duration.ofNanos(indexing ? 0 : Math.max(0, nextScan - System.nanoTime())));
         if (scanner.workspace().state().isGone()) {
           scanner = reopen(scanner);
         }
@@ -112,12 +114,35 @@ public final class Observer {
       next.done.complete(true);
     }
     if (hints.watchNewFolders() || System.nanoTime() - nextScan >= 0) {
+      // A fault is news again once a whole round has gone without it.
+      problem = failed ? problem : "";
+      failed = false;
       nextScan = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(WATCHED_WAIT_MILLIS);
       attempt(() -> nextScan = waitAfter(scanner.rescan()) + System.nanoTime());
-      attempt(() -> scanner.followMemory(() -> stopped || !ends.isEmpty() || hints.hasNews()));
+      attempt(() -> scanner.followMemory(this::isWanted));
     } else {
       attempt(() -> scanner.look(changed));
     }
+    // After a fault, the next try waits for the next scan.
+    attempt(
+        () -> {
+          boolean more = false;
+          try {
+            more = scanner.embedNext(this::isWanted);
+          } finally {
+            indexing = more;
+          }
+        });
+  }
+
+  /** Whether work in the background must give way. */
+  private boolean isWanted() {
+    return stopped || !ends.isEmpty() || hints.hasNews();
+  }
+
+  /** Whether turns are still being embedded for the history. */
+  public boolean isIndexing() {
+    return indexing;
   }
 
   /**
@@ -157,13 +182,13 @@ public final class Observer {
   private void attempt(Database.Work work) {
     try {
       work.run();
-      problem = "";
     } catch (IOException | UncheckedIOException | Failure e) {
       String message = Failure.describe(e);
       if (!message.equals(problem)) {
         progress.warn(message);
       }
       problem = message;
+      failed = true;
     }
   }
 

@@ -3,6 +3,7 @@ package dev.jevmem.observe;
 import dev.jevmem.base.UserFolders;
 import dev.jevmem.capture.Capture;
 import dev.jevmem.capture.Workspace;
+import dev.jevmem.history.Index;
 import dev.jevmem.memory.MemoryFile;
 import dev.jevmem.project.Config;
 import dev.jevmem.project.Membership;
@@ -35,6 +36,7 @@ final class Scanner implements AutoCloseable {
   private final BooleanSupplier stop;
   private final Capture capture;
   private final Journal journal;
+  private final Index index;
   private final LogReader reader;
   private final Instant horizon;
   private final List<String> aliases;
@@ -50,6 +52,7 @@ final class Scanner implements AutoCloseable {
     this.stop = stop;
     this.capture = workspace.capture(progress::warn);
     this.journal = new Journal(workspace.state().database());
+    this.index = new Index(workspace.state().database());
     this.horizon =
         scope.onlyLog() == null ? workspace.state().horizon().orElseThrow() : scope.since();
     this.aliases = new ArrayList<>(scope.aliases());
@@ -111,6 +114,11 @@ final class Scanner implements AutoCloseable {
       workspace.exclusively(capture::reconcile);
       memoryStamp = stamp;
     }
+  }
+
+  /** Embeds one turn for the history, unless there is news first. False if none is waiting. */
+  boolean embedNext(BooleanSupplier pause) throws IOException {
+    return !workspace.dryRun() && index.embedNext(pause);
   }
 
   /** Looks only at these paths. */
@@ -250,6 +258,7 @@ final class Scanner implements AutoCloseable {
           progress.step("turns", ++done[0], total);
         },
         stop);
+    index.readWords();
     backlog = false;
   }
 

@@ -9,7 +9,7 @@ public enum Purpose {
       "each of your messages in this project, the agent's reply and the reply before it, up to 25 related rows, and the lines that `admit` or the line writer need judged"),
   WRITE("each exchange that yields a row: your message, the agent's reply and the reply before it"),
   HISTORY(
-      "your history searches and the passages that match them (no command of this version does so)");
+      "your history searches, each with a passage of up to 700 characters from the 12 best matches");
 
   private final String sends;
 

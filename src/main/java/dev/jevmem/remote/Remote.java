@@ -1,6 +1,7 @@
 package dev.jevmem.remote;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.jevmem.base.Failure;
 import dev.jevmem.base.Json;
 import dev.jevmem.base.Texts;
@@ -19,6 +20,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -78,6 +80,35 @@ public final class Remote {
       warn("Jev did not judge, as " + e.getMessage() + "; the encoder did");
     }
     return Admission.embedded(cleanSource, cleanCandidate, config.number("/embedded/admitMin"));
+  }
+
+  /**
+   * How likely each passage is to answer a search, if Jev may say. Otherwise the list is empty, and
+   * the passages are not asked for. All must have been scrubbed.
+   */
+  public List<Double> relevance(String query, Supplier<List<String>> passages) {
+    try {
+      Endpoint endpoint = endpoint(Purpose.HISTORY).orElse(null);
+      List<String> texts = endpoint == null ? List.of() : passages.get();
+      if (endpoint == null || texts.size() < 2) {
+        return List.of();
+      }
+      ObjectNode state = Json.object().put("search", query);
+      ObjectNode questions = Json.object();
+      for (int i = 0; i < texts.size(); i++) {
+        state.put("passage_" + i, texts.get(i));
+        questions
+            .putObject("passage_" + i)
+            .put("type", "noul")
+            .put("instructions", "Does `passage_" + i + "` hold what `search` is looking for?");
+      }
+      Jev judge = new Jev(new Link(consents, Purpose.HISTORY), config, calls);
+      Answers answers = judge.ask(endpoint, "history", state, questions, judge.deadline());
+      return questions.propertyStream().map(question -> answers.noul(question.getKey())).toList();
+    } catch (Unavailable e) {
+      warn("Jev did not rerank, as " + e.getMessage() + "; the order is the local one");
+      return List.of();
+    }
   }
 
   /** A sure objection skips. Otherwise any doubt defers. */

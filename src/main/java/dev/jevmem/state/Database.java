@@ -126,6 +126,21 @@ public final class Database implements AutoCloseable {
     }
   }
 
+  /** Does work that is not worth waiting for, unless another connection is writing. */
+  public void unlessBusy(Work work) throws IOException {
+    script("PRAGMA busy_timeout = 0");
+    try {
+      work.run();
+    } catch (Failure e) {
+      if (!(e.getCause() instanceof SQLException cause
+          && cause.getErrorCode() == SQLiteErrorCode.SQLITE_BUSY.code)) {
+        throw e;
+      }
+    } finally {
+      script("PRAGMA busy_timeout = " + BUSY_MILLIS);
+    }
+  }
+
   /** Replaces the content with that of another database file. */
   void copyFrom(Path file) {
     try {

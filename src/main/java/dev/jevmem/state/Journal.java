@@ -186,6 +186,19 @@ public record Journal(Database database) {
     }
   }
 
+  /** Leaves only what keeps the turn from being taken again. */
+  public void erase(Turn turn) {
+    database.run(
+        "UPDATE turns SET turn = ?, off_record = 1, outcome = ?, undo = NULL, stage = 'DONE' WHERE id = ?",
+        Json.write(turn.withoutText()),
+        Json.write(Outcome.skip("off the record")),
+        turn.id());
+  }
+
+  public boolean isPurged(String thread) {
+    return database.exists("SELECT 1 FROM purged WHERE thread = ?", thread);
+  }
+
   /** Migration gives old turns ordinals, which later rollbacks refer to. */
   public void number(Turn turn) {
     database.run(

@@ -6,8 +6,10 @@ import dev.jevmem.base.Times;
 import dev.jevmem.decide.Exchange;
 import dev.jevmem.decide.Taste;
 import dev.jevmem.encoder.Encoder;
+import dev.jevmem.transcript.Turn;
 import java.time.Instant;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +30,14 @@ public record Labels(Database database) {
   public void put(String subject, Label label) {
     database.run(
         "INSERT OR REPLACE INTO labels VALUES (?, ?, ?)", subject, Times.now(), Json.write(label));
+  }
+
+  /** Removes the labels that hold a turn's words. */
+  public void removeQuoting(Turn turn) {
+    database.run(
+        "DELETE FROM labels WHERE label ->> '$.exchange.user' = nullif(?1, '') AND label ->> '$.exchange.reply' = ?2 OR label ->> '$.exchange.previous' = nullif(?2, '')",
+        turn.user(),
+        Objects.requireNonNullElse(turn.assistant(), ""));
   }
 
   public List<Label> all() {

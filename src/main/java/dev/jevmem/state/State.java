@@ -55,9 +55,14 @@ public final class State implements AutoCloseable {
     return Files.exists(new StateFile(project).path());
   }
 
+  /** Changes when the project's state must be opened again. */
+  public static String identity(Project project) {
+    return new StateFile(project).identity();
+  }
+
   /** Whether the file has been deleted, replaced or found damaged since it was opened. */
   public boolean isGone() {
-    return file != null && (!identity.equals(file.identity()) || file.wasFoundDamaged());
+    return file != null && !identity.equals(file.identity());
   }
 
   public Database database() {

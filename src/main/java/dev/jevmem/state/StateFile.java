@@ -39,13 +39,13 @@ final class StateFile {
   /**
    * Damage can show at any statement, where the file cannot be swapped. The next opening does it.
    */
-  boolean wasFoundDamaged() {
+  private boolean wasFoundDamaged() {
     return Files.exists(damageNote);
   }
 
-  /** Changes when the file is deleted or replaced. */
+  /** Changes when the file is deleted, replaced or found damaged. */
   String identity() {
-    return LogFile.at(file).map(LogFile::inode).orElse("");
+    return LogFile.at(file).map(LogFile::inode).orElse("") + wasFoundDamaged();
   }
 
   Database open() throws IOException {

@@ -80,6 +80,8 @@ class McpTest extends ProjectTest {
             "add_memory false",
             "list_memory true",
             "audit_memory false",
+            "history_search true",
+            "history_read true",
             "context_recall true"),
         answers
             .get(2)

@@ -67,6 +67,29 @@ class RemoteTest extends ProjectTest {
     assertTrue(run("remote", "allow", purpose, "--yes").ok().out().contains("will send"));
   }
 
+  @Test
+  void onlyTheHistoryConsentLetsJevRerankAndItSeesOnlyMatches() throws Exception {
+    say(
+        "is the walrus there?",
+        "where has the walrus gone since it left the long beach?",
+        "what about lunch?");
+    allow("decide");
+    List<String> local = run("history", "--json", "walrus").ok().field("turn");
+    assertEquals(List.of(), service.requests);
+
+    allow("history");
+    service.nouls.put("passage_1", 0.9);
+    assertEquals(
+        List.of(local.get(1), local.get(0)), run("history", "--json", "walrus").ok().field("turn"));
+    String sent = service.requests.get(0).body().toString();
+    assertTrue(sent.contains("long beach") && !sent.contains("lunch"), sent);
+
+    service.reply(401, "{}");
+    Run refused = run("history", "--json", "the walrus").ok();
+    assertEquals(local, refused.field("turn"));
+    assertTrue(refused.err().contains("did not rerank"), refused.err());
+  }
+
   private List<JsonNode> say(String... messages) throws Exception {
     String thread = UUID.randomUUID().toString();
     Log log = new Log(Times.now()).meta(thread, root);

@@ -1,0 +1,92 @@
+package dev.jevmem.encoder;
+
+import ai.onnxruntime.OnnxTensor;
+import ai.onnxruntime.OrtEnvironment;
+import ai.onnxruntime.OrtException;
+import ai.onnxruntime.OrtLoggingLevel;
+import ai.onnxruntime.OrtSession;
+import dev.jevmem.base.Failure;
+import dev.jevmem.base.JarCache;
+import java.io.IOException;
+import java.nio.LongBuffer;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.apache.commons.io.IOUtils;
+
+/** A model from the class path, on ONNX Runtime. Several threads may run it at once. */
+final class Onnx {
+  private final OrtEnvironment environment;
+  private final OrtSession session;
+
+  /** {@code version} names the model's copy in the cache. */
+  Onnx(String version, String folder, String file, int threads) {
+    try {
+      environment = environment();
+      try (OrtSession.SessionOptions options = new OrtSession.SessionOptions()) {
+        options.setIntraOpNumThreads(Math.min(threads, Runtime.getRuntime().availableProcessors()));
+        // Threads that spin between calls would burn the CPU of an idle observer.
+        options.addConfigEntry("session.force_spinning_stop", "1");
+        // From a file, the weights never pass through the Java heap.
+        Optional<Path> cached = JarCache.unpack(version, folder, file);
+        session =
+            cached.isPresent()
+                ? environment.createSession(cached.get().resolve(file).toString(), options)
+                : environment.createSession(
+                    IOUtils.resourceToByteArray(folder + "/" + file), options);
+      }
+    } catch (IOException | OrtException | LinkageError e) {
+      throw new Failure(
+          "cannot load ONNX Runtime ("
+              + e.getMessage()
+              + "); jevmem needs 64-bit Linux with glibc, macOS or Windows",
+          e);
+    }
+  }
+
+  private static synchronized OrtEnvironment environment() throws OrtException {
+    String os = System.getProperty("os.name").toLowerCase(Locale.ROOT);
+    String platform =
+        (os.contains("mac") ? "osx" : os.contains("win") ? "win" : "linux")
+            + (System.getProperty("os.arch").equals("aarch64") ? "-aarch64" : "-x64");
+    JarCache.unpack(
+            "onnxruntime-1.20.0",
+            "/ai/onnxruntime/native/" + platform,
+            System.mapLibraryName("onnxruntime"),
+            System.mapLibraryName("onnxruntime4j_jni"))
+        .ifPresent(folder -> System.setProperty("onnxruntime.native.path", folder.toString()));
+    OrtEnvironment environment =
+        OrtEnvironment.getEnvironment(OrtLoggingLevel.ORT_LOGGING_LEVEL_ERROR);
+    environment.setTelemetry(false);
+    return environment;
+  }
+
+  /**
+   * Each output, flattened. One sequence at a time: quantisation scales by the batch, so company
+   * would change the answer.
+   */
+  List<float[]> run(Map<String, long[]> inputs) {
+    Map<String, OnnxTensor> tensors = new HashMap<>();
+    try {
+      for (Map.Entry<String, long[]> input : inputs.entrySet()) {
+        long[] shape = {1, input.getValue().length};
+        tensors.put(
+            input.getKey(),
+            OnnxTensor.createTensor(environment, LongBuffer.wrap(input.getValue()), shape));
+      }
+      try (OrtSession.Result result = session.run(tensors)) {
+        return IntStream.range(0, result.size())
+            .mapToObj(i -> ((OnnxTensor) result.get(i)).getFloatBuffer().array())
+            .toList();
+      }
+    } catch (OrtException e) {
+      throw new IllegalStateException(e);
+    } finally {
+      tensors.values().forEach(OnnxTensor::close);
+    }
+  }
+}

@@ -1,0 +1,105 @@
+package dev.jevmem.encoder;
+
+import dev.jevmem.base.Texts;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a text is about, as a unit vector from all-MiniLM-L6-v2. The fine-tuned {@link Encoder} has
+ * learned to match rows, and finds a paraphrased exchange less than half as often.
+ */
+public final class Topics {
+  public static final int SIZE = 384;
+
+  private static final int PASSAGE_TOKENS = 96;
+  private static final int MOST_PASSAGES = 6;
+  private static final int READ_CHARS = 6000;
+  // The model reads prose. Identifiers are opened up, and markup is dropped.
+  private static final Pattern BREAK =
+      Pattern.compile("(?<=[a-z])(?=[A-Z])|[^\\p{L}\\p{N}\\p{M}.,?:']++|(?<=\\w)\\.(?=\\w)");
+
+  private static @Nullable Topics shared;
+
+  // One thread, so that indexing in the background leaves a core to the person.
+  private final Onnx model = new Onnx("minilm-l6-v2", "", "all-minilm-l6-v2-q.onnx", 1);
+
+  private Topics() {}
+
+  public static synchronized Topics shared() {
+    if (shared == null) {
+      shared = new Topics();
+    }
+    return shared;
+  }
+
+  /** An exchange in pieces that the model reads well. A long message leaves room for the reply. */
+  public static List<long[]> passages(String message, String reply) {
+    List<Integer> ids =
+        new ArrayList<>(ids(message, (reply.isBlank() ? MOST_PASSAGES : 2) * PASSAGE_TOKENS));
+    ids.addAll(ids(reply, MOST_PASSAGES * PASSAGE_TOKENS - ids.size()));
+    int count = Math.max(1, Math.round((float) ids.size() / PASSAGE_TOKENS));
+    return IntStream.range(0, count)
+        .mapToObj(i -> framed(ids.subList(i * ids.size() / count, (i + 1) * ids.size() / count)))
+        .toList();
+  }
+
+  private static List<Integer> ids(String text, int most) {
+    return WordPiece.tokens(BREAK.matcher(Texts.head(text, READ_CHARS)).replaceAll(" "), most)
+        .stream()
+        .map(WordPiece.Token::id)
+        .filter(WordPiece::isStandard)
+        .toList();
+  }
+
+  private static long[] framed(List<Integer> ids) {
+    return Stream.of(List.of(WordPiece.START), ids, List.of(WordPiece.SEPARATOR))
+        .flatMap(List::stream)
+        .mapToLong(id -> id)
+        .toArray();
+  }
+
+  public float[] ofQuery(String query) {
+    return of(framed(ids(query, PASSAGE_TOKENS)));
+  }
+
+  public float[] of(long[] passage) {
+    long[] everyToken = new long[passage.length];
+    Arrays.fill(everyToken, 1);
+    float[] tokens =
+        model
+            .run(
+                Map.of(
+                    "input_ids",
+                    passage,
+                    "attention_mask",
+                    everyToken,
+                    "token_type_ids",
+                    new long[passage.length]))
+            .get(0);
+    return mean(List.of(tokens));
+  }
+
+  /** The direction of the sum of vectors. Each array holds one or more, end to end. */
+  public static float[] mean(List<float[]> vectors) {
+    float[] sum = new float[SIZE];
+    for (float[] several : vectors) {
+      for (int start = 0; start < several.length; start += SIZE) {
+        for (int i = 0; i < SIZE; i++) {
+          sum[i] += several[start + i];
+        }
+      }
+    }
+    float length =
+        (float) Math.sqrt(IntStream.range(0, SIZE).mapToDouble(i -> sum[i] * sum[i]).sum());
+    for (int i = 0; i < SIZE; i++) {
+      sum[i] /= length;
+    }
+    return sum;
+  }
+}

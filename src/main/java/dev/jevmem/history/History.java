@@ -1,0 +1,189 @@
+package dev.jevmem.history;
+
+import dev.jevmem.base.Failure;
+import dev.jevmem.base.Texts;
+import dev.jevmem.encoder.Topics;
+import dev.jevmem.memory.MemoryFile;
+import dev.jevmem.memory.RowFormat;
+import dev.jevmem.project.Config;
+import dev.jevmem.project.Project;
+import dev.jevmem.remote.Remote;
+import dev.jevmem.state.Calls;
+import dev.jevmem.state.Database;
+import dev.jevmem.state.Journal;
+import dev.jevmem.state.State;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * Finds a project's exchanges, by their words and their topic together. One thread uses it at a
+ * time.
+ */
+public final class History implements AutoCloseable {
+  private static final int CANDIDATES = 120;
+  // Reading a turn costs more than scoring it, so only the leaders are checked letter for letter.
+  private static final int READ = 30;
+  private static final double WORD_WEIGHT = 0.025;
+  private static final double EXACT_WEIGHT = 0.4;
+  // Unrelated text comes this close by chance. It also stands in for a turn that is not embedded
+  // yet.
+  private static final double CHANCE = 0.33;
+  private static final int RERANKED = 12;
+  private static final int PASSAGE_CHARS = 700;
+
+  private final Project project;
+  private final Config config;
+  private final State state;
+  private final Database database;
+  private final Vectors vectors;
+  private final Reversals reversals;
+
+  public History(Project project, Config config) throws IOException {
+    this.project = project;
+    this.config = config;
+    this.state = State.openIfThere(project);
+    this.database = state.database();
+    this.vectors = new Vectors(database);
+    this.reversals = new Reversals(new MemoryFile(project, config), database);
+  }
+
+  public Index index() {
+    return new Index(database);
+  }
+
+  /** The best exchanges first. {@code warnings} hears if Jev was allowed to rerank, and did not. */
+  public List<Found> search(String text, Instant since, int most, Consumer<String> warnings)
+      throws IOException {
+    // An observer that is at work indexes its turns itself, and a search must not wait for it.
+    database.unlessBusy(index()::readWords);
+    Query query = Query.of(text);
+    List<Found> best =
+        candidates(query, since, Math.max(most, CANDIDATES)).entrySet().stream()
+            .sorted(
+                Map.Entry.<Long, Double>comparingByValue()
+                    .thenComparing(Map.Entry.comparingByKey())
+                    .reversed())
+            .limit(Math.max(READ, most))
+            .flatMap(
+                scored ->
+                    database
+                        .first(
+                            Said.SELECT + "WHERE seq = ? AND " + Said.SPOKEN,
+                            Said::read,
+                            scored.getKey())
+                        .stream()
+                        .map(
+                            said ->
+                                new Found(
+                                    said,
+                                    1
+                                        - Math.exp(
+                                            -1.5
+                                                * (scored.getValue()
+                                                    + EXACT_WEIGHT * query.exactness(said.text()))),
+                                    query)))
+            .sorted(Comparator.comparingDouble(Found::score).reversed())
+            .toList();
+    return reranked(query, best, warnings).stream().limit(most).toList();
+  }
+
+  private Map<Long, Double> candidates(Query query, Instant since, int most) {
+    float[] topic =
+        vectors.isEmpty() || query.words().isEmpty() ? null : Topics.shared().ofQuery(query.text());
+    List<Long> near = topic == null ? List.of() : vectors.near(topic, since, most);
+    Map<Long, Double> words = new WordSearch(database).scores(query, since, most, near);
+    Map<Long, Double> scores = new HashMap<>();
+    for (long seq : Stream.concat(near.stream(), words.keySet().stream()).distinct().toList()) {
+      double similarity = topic == null ? CHANCE : vectors.similarity(topic, seq).orElse(CHANCE);
+      if (words.containsKey(seq) || similarity > CHANCE) {
+        scores.put(seq, Math.max(0, similarity) + WORD_WEIGHT * words.getOrDefault(seq, 0.0));
+      }
+    }
+    return scores;
+  }
+
+  /** With consent, Jev orders the leaders. It sees only the passages that matched. */
+  private List<Found> reranked(Query query, List<Found> best, Consumer<String> warnings) {
+    List<Found> leaders = best.subList(0, Math.min(best.size(), RERANKED));
+    List<Double> answers =
+        new Remote(project, config, new Calls(database), warnings)
+            .relevance(
+                query.text(),
+                () ->
+                    leaders.stream()
+                        .map(found -> found.excerpt(found.said().text(), PASSAGE_CHARS, "", ""))
+                        .toList());
+    if (answers.isEmpty()) {
+      return best;
+    }
+    return IntStream.range(0, best.size())
+        .mapToObj(
+            i ->
+                new Found(
+                    best.get(i).said(),
+                    0.2 * best.get(i).score() + 0.8 * (i < answers.size() ? answers.get(i) : 0),
+                    query))
+        .sorted(Comparator.comparingDouble(Found::score).reversed())
+        .toList();
+  }
+
+  /**
+   * The exchange that a person means: by its id or the start of it, a row's id, or {@code last}.
+   */
+  public Said find(String id) {
+    Journal.Entry entry =
+        Optional.of(id.strip())
+            .filter(given -> !given.isEmpty())
+            .flatMap(new Journal(database)::lookUp)
+            .orElseThrow(
+                () ->
+                    new Failure(
+                        "no turn has the id "
+                            + Texts.head(RowFormat.oneLine(id), 40)
+                            + "; a history search shows the ids"));
+    if (entry.offRecord()) {
+      throw new Failure(
+          "turn "
+              + entry.turn().id()
+              + " was off the record or has been purged; none of it is stored");
+    }
+    return database
+        .first(Said.SELECT + "WHERE id = ?", Said::read, entry.turn().id())
+        .orElseThrow();
+  }
+
+  /** The exchange just before this one in its conversation. */
+  public Optional<Said> before(Said said) {
+    return neighbour(said, "< (?, ?) ORDER BY ts DESC, seq DESC");
+  }
+
+  public Optional<Said> after(Said said) {
+    return neighbour(said, "> (?, ?) ORDER BY ts, seq");
+  }
+
+  private Optional<Said> neighbour(Said said, String side) {
+    return database.first(
+        Said.SELECT + "WHERE thread = ? AND " + Said.SPOKEN + " AND (ts, seq) " + side + " LIMIT 1",
+        Said::read,
+        said.turn().origin().thread(),
+        said.turn().ts(),
+        said.seq());
+  }
+
+  public List<Reversal> reversals(Said said) throws IOException {
+    return reversals.of(said);
+  }
+
+  @Override
+  public void close() {
+    state.close();
+  }
+}

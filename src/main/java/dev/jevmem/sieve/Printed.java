@@ -40,9 +40,14 @@ final class Printed {
 
   private static void keepForeignLinesAndIslands(List<Line> lines, Set<String> failed) {
     int printed = -1;
+    boolean inPassingTest = false;
     for (int at = 0; at < lines.size(); at++) {
       Line line = lines.get(at);
-      boolean foreign = !failed.contains(line.tool) && !line.is(Role.FILLER);
+      boolean own = failed.contains(line.tool);
+      if (own && !line.is(Role.FILLER)) {
+        inPassingTest = line.is(Role.OWN) && line.isNoise() && !line.name.contains("/");
+      }
+      boolean foreign = !own && !inPassingTest && !line.is(Role.FILLER);
       if ((foreign || line.is(Role.FAIL)) && printed >= 0 && at - printed <= ISLAND) {
         lines.subList(printed, at).forEach(Line::keep);
       }

@@ -21,6 +21,8 @@ enum Role {
   KEPT,
   /** A passing test in a tree of suites. */
   TICK,
+  /** The runner's own only under a file's heading. Elsewhere, something else drew it. */
+  FILED,
   /** A suite in such a tree. */
   HEADING,
   /** A failure that follows what the test printed, with nothing to mark where that began. */

@@ -1,7 +1,6 @@
 package dev.jevmem.sieve;
 
 import java.util.LinkedHashSet;
-import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -15,7 +14,7 @@ final class Terms {
   private static final Pattern FLAG = Pattern.compile("(?<!\\S)--?[A-Za-z][\\w.-]*+");
   private static final Set<String> GENERIC =
       Set.of(Resources.text("generic-words.txt").split("\\s+"));
-  private static final List<String> ENDINGS = List.of("", "s", "es", "d", "ed", "ing", "n");
+  private static final Pattern ENDING = Pattern.compile("(?:s|(?<=[sx])es|ed|ing)$");
 
   private Terms() {}
 
@@ -35,15 +34,10 @@ final class Terms {
   }
 
   private static boolean isGeneric(String word) {
-    for (String ending : ENDINGS) {
-      if (word.endsWith(ending)) {
-        String stem = word.substring(0, word.length() - ending.length());
-        if (GENERIC.contains(stem) || (ending.equals("ing") && GENERIC.contains(stem + "e"))) {
-          return true;
-        }
-      }
-    }
-    return false;
+    String stem = ENDING.matcher(word).replaceFirst("");
+    return GENERIC.contains(word)
+        || GENERIC.contains(stem)
+        || (!stem.equals(word) && GENERIC.contains(stem + "e"));
   }
 
   /** A term also matches its longer forms, so "refund" finds what "refunds" would miss. */

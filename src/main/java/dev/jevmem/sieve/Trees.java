@@ -5,11 +5,16 @@ import java.util.Deque;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** Finds the headings, in a tree of ticks, under which every test passed. */
 final class Trees {
 
   private static final int STEP = 2;
+
+  /** Tells a printed "Error: no disk" from a suite called "error handling". */
+  private static final Pattern DIAGNOSTIC =
+      Pattern.compile("(?i:error|warn(?:ing)?|exception|deprecated|failed)[:\\]!]|WARN|ERROR|⚠");
 
   private record Branch(int indent, boolean passed) {}
 
@@ -23,6 +28,10 @@ final class Trees {
       Line line = lines.get(at);
       if (line.text.isEmpty()) {
         continue;
+      }
+      if (line.is(Role.FILED) && !sealed[at] && !line.held) {
+        line = new Line(line.text, "", line.roles, "");
+        lines.set(at, line);
       }
       int indent = Line.indent(line.text);
       boolean passed = true;
@@ -50,7 +59,7 @@ final class Trees {
     int indent = Line.indent(line.text);
     return Line.indent(next.text) == indent + STEP
         && (line.text.startsWith("▶ ", indent)
-            || (indent >= STEP && (sealed || !Alarms.in(line.text))));
+            || (indent >= STEP && (sealed || !DIAGNOSTIC.matcher(line.text).find())));
   }
 
   /** The lines in a test file's tree, where a heading cannot be something that a test printed. */

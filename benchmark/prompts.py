@@ -12,13 +12,17 @@ from report import attempt, duration, figure, p95, target, targets
 import fixtures
 
 WARM_UPS = 5
+HOOK_GIVES_UP_SECONDS = 2.5
 
 
 def hook(place: Place, event: str, daemon: bool = True, **fields: str) -> Ran:
     # A row is served once in a session, so each call is a new one.
     given = {"hook_event_name": event, "session_id": str(uuid.uuid4()), "cwd": str(place.project)}
     switch = () if daemon else ("env", "JEVMEM_DAEMON=0")
-    return place.run(*switch, place.settings.launcher, "hook", given=json.dumps(given | fields))
+    ran = place.run(*switch, place.settings.launcher, "hook", given=json.dumps(given | fields))
+    # A hook exits with 0 even then.
+    check(ran.out or ran.seconds < HOOK_GIVES_UP_SECONDS, "the hook gave up")
+    return ran
 
 
 def prompts(settings: Settings) -> None:

@@ -15,6 +15,7 @@ import dev.jevmem.recall.Block;
 import dev.jevmem.recall.Gate;
 import dev.jevmem.scrub.Scrubber;
 import dev.jevmem.state.Journal;
+import dev.jevmem.state.Labels;
 import dev.jevmem.state.State;
 import java.io.IOException;
 import java.time.Instant;
@@ -27,7 +28,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -66,7 +69,7 @@ public final class Survey {
           Stream.concat(document.rows().stream(), document.notes().stream())
               .map(survey::item)
               .toList();
-      List<Overview.Miss> misses = survey.misses();
+      List<Overview.Miss> misses = survey.misses(new Labels(state.database()));
       return new Overview(
           Scrubber.scrub(Objects.toString(project.root().getFileName(), "/")),
           config.memoryFile(),
@@ -124,14 +127,18 @@ public final class Survey {
     return time.isAfter(EARLIEST) && time.isBefore(LATEST) ? time.toEpochMilli() : 0;
   }
 
-  private List<Overview.Miss> misses() {
+  private List<Overview.Miss> misses(Labels labels) {
+    // The label that `missed` leaves names no turn, only the words.
+    Set<String> judged =
+        labels.all().stream().map(label -> label.exchange().user()).collect(Collectors.toSet());
     FirstTier firstTier = FirstTier.shipped();
     List<Overview.Miss> misses = new ArrayList<>();
     for (Turns.NearMiss miss : turns.nearMisses(NEAR_MISSES)) {
       Journal.Entry entry = journal.find(miss.turn()).orElseThrow();
       String words = likeliestSentence(firstTier, journal.exchange(entry.turn()));
-      misses.add(
-          new Overview.Miss(words, miss.scoreName(), miss.score(), sources.add(entry, words)));
+      if (!judged.contains(words)) {
+        misses.add(new Overview.Miss(words, miss.scoreName(), miss.score(), sources.add(entry, words)));
+      }
     }
     return misses;
   }

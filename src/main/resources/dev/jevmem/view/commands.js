@@ -72,5 +72,6 @@ function commandsFor(entry) {
   return [
     fixedCommand("It was right to save this", "right", entry.id),
     wrongCommand("It was wrong", entry.id, kindMenu("remove the row", entry.kind)),
+    entry.state === "live" && (entry.stale || entry.kind === "todo") && fixedCommand("It no longer holds", "forget", entry.id),
   ];
 }

@@ -2,6 +2,7 @@
 // The panel for one entry: its timeline, its exchange, its scores and its commands.
 
 const STEPS_AROUND = 6;
+const FOLDED_LENGTH = 400;
 const TOOLS = new Map([
   ["codex", "Codex"],
   ["claude", "Claude Code"],
@@ -59,11 +60,31 @@ function timeline(row, open) {
   );
 }
 
+/** A long message starts folded to the part with the row's words, so that the scores stay in reach. */
+function message(who, speaker, text, phrases) {
+  if (!text) return null;
+  const nodes = marked(text, phrases);
+  const body = el("p", { dir: "auto", tabindex: -1 }, nodes);
+  const characters = [...text];
+  const box = el("div.said." + who, {}, el("h4", {}, speaker), body);
+  if (characters.length > 1.5 * FOLDED_LENGTH) {
+    const beforeMark = nodes.length > 1 && typeof nodes[0] === "string" ? [...nodes[0]].length : 0;
+    const start = Math.max(0, Math.min(beforeMark - FOLDED_LENGTH / 4, characters.length - FOLDED_LENGTH));
+    const end = start + FOLDED_LENGTH;
+    fill(body, start > 0 && "…", marked(characters.slice(start, end).join(""), phrases), end < characters.length && "…");
+    const unfold = (event) => {
+      fill(body, nodes).focus({ preventScroll: true });
+      event.target.remove();
+    };
+    box.append(el("button.plain", { type: "button", click: unfold }, "Show more"));
+  }
+  return box;
+}
+
 function exchange(entry) {
   const { source } = entry;
   const phrases = phrasesOf(entry.text);
-  const said = (who, speaker, text) =>
-    text && el("div.said." + who, {}, el("h4", {}, speaker), el("p", { dir: "auto" }, marked(text, phrases)));
+  const said = (who, speaker, text) => message(who, speaker, text, phrases);
   return section(
     "The exchange",
     `${TOOLS.get(source.tool) ?? source.tool} · ${TIME.format(source.ts)}`,

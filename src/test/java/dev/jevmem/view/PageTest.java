@@ -137,6 +137,9 @@ class PageTest extends ProjectTest {
     assertEquals(List.of("Orders go in Postgres"), browser.texts(SELECTED));
     assertEquals("jevmem right ccc", copiedBy("r"));
     assertEquals("jevmem wrong ccc", copiedBy("w"));
+    browser.evaluate("document.querySelector('select').focus()");
+    browser.press("ArrowDown", "Escape");
+    assertEquals("jevmem wrong ccc --should-be constraint", copiedBy("w"));
     browser.press("Enter", "Tab", "Enter");
     assertEquals(List.of("Orders go in a spreadsheet"), browser.texts("#entry h2"));
     browser.press("Escape", "]");
@@ -212,6 +215,21 @@ class PageTest extends ProjectTest {
     assertEquals(List.of(RULE), rowsOf("misses"));
     jevmem(argumentsOf(copiedBy("m")).toArray()).ok();
     assertLive("phone numbers");
+    view(WIDE);
+    assertEquals(List.of(), rowsOf("misses"));
+  }
+
+  @Test
+  void aLongMessageStartsFoldedToTheRowsWords() throws IOException {
+    String trace = "```\n" + "at Frame.run(Frame.java:1)\n".repeat(60) + "```\n";
+    String message = trace + RULE + "\n" + trace.strip();
+    thread("a").turn(message).appendTo(log("a"));
+    observe().ok();
+    view(WIDE);
+    assertShows(".said.person mark", "never appear in the logs");
+    assertTrue(browser.texts(".said.person p").get(0).length() < 500);
+    browser.click(".said.person button");
+    assertEquals(List.of(message), browser.texts(".said.person p"));
   }
 
   @Test

@@ -95,7 +95,7 @@ class ViewTest extends ProjectTest {
   @Test
   void aNearMissLeavesOnceItIsJudged() throws IOException {
     saveNothing();
-    thread("a").turn("Thanks!").turn(RULE).appendTo(log("a"));
+    thread("a").turn("Thanks!").turn("Hello. " + RULE).appendTo(log("a"));
     observe().ok();
     assertEquals(List.of(RULE), overview(0).misses().stream().map(Overview.Miss::text).toList());
     jevmem("right", "last").ok();

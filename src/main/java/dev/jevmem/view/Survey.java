@@ -137,7 +137,8 @@ public final class Survey {
       Journal.Entry entry = journal.find(miss.turn()).orElseThrow();
       String words = likeliestSentence(firstTier, journal.exchange(entry.turn()));
       if (!judged.contains(words)) {
-        misses.add(new Overview.Miss(words, miss.scoreName(), miss.score(), sources.add(entry, words)));
+        misses.add(
+            new Overview.Miss(words, miss.scoreName(), miss.score(), sources.add(entry, words)));
       }
     }
     return misses;

@@ -57,7 +57,8 @@ final class Mentions {
 
   private static Node add(Node root, String term) {
     Node node = root;
-    for (char c : term.toCharArray()) {
+    for (int at = 0; at < term.length(); at++) {
+      char c = term.charAt(at);
       if (Character.isLetterOrDigit(c)) {
         node = node.child(Character.toLowerCase(c));
       }

@@ -108,21 +108,19 @@ public final class DaemonControl {
         .filter(tool -> Files.isExecutable(Path.of(tool)))
         .findFirst()
         .ifPresent(command::add);
-    command.addAll(
-        List.of(
-            Installation.launcher().toString(),
-            "daemon",
-            "run",
-            "--root",
-            project.root().toString()));
+    // On Windows the arguments pass through cmd.exe, which would act on an & or % in a path.
+    boolean fromRoot = Installation.isWindows();
+    String root = fromRoot ? "." : project.root().toString();
+    command.addAll(List.of(Installation.launcher().toString(), "daemon", "run", "--root", root));
     ProcessBuilder builder =
         new ProcessBuilder(command)
-            .directory(new File("/"))
-            .redirectInput(new File("/dev/null"))
+            .directory(fromRoot ? project.root().toFile() : new File("/"))
             .redirectOutput(ProcessBuilder.Redirect.DISCARD)
             .redirectError(ProcessBuilder.Redirect.DISCARD);
     builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
-    return builder.start();
+    Process process = builder.start();
+    process.getOutputStream().close();
+    return process;
   }
 
   /** Asks the daemon to stop and waits until it has. False if none was running. */

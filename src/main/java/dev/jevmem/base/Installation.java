@@ -7,13 +7,17 @@ import java.util.Objects;
 public final class Installation {
   private Installation() {}
 
-  /** The {@code bin/jevmem} script that started this process. */
+  /** The script in {@code bin} that starts jevmem on this system. */
   public static Path launcher() {
     String home = System.getProperty("jevmem.home");
     if (home == null) {
       throw new Failure("this command must be run through bin/jevmem");
     }
-    return Path.of(home, "bin", "jevmem").toAbsolutePath();
+    return Path.of(home, "bin", isWindows() ? "jevmem.cmd" : "jevmem").toAbsolutePath();
+  }
+
+  public static boolean isWindows() {
+    return System.getProperty("os.name").startsWith("Windows");
   }
 
   public static String version() {

@@ -2,9 +2,12 @@ package dev.jevmem.base;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
 import java.util.Optional;
 
 /**
@@ -29,14 +32,27 @@ public final class JarCache {
           if (in == null) {
             return Optional.empty();
           }
-          Path partial = Files.createTempFile(Files.createDirectories(folder), file, ".tmp");
-          Files.copy(in, partial, StandardCopyOption.REPLACE_EXISTING);
-          Files.move(partial, target, StandardCopyOption.ATOMIC_MOVE);
+          write(in, target);
         }
       }
       return Optional.of(folder);
     } catch (IOException readOnlyHome) {
       return Optional.empty();
+    }
+  }
+
+  /** Neither a full disk nor a power cut may leave half a library under its own name. */
+  private static void write(InputStream in, Path target) throws IOException {
+    Path folder = Files.createDirectories(target.getParent());
+    Path partial = Files.createTempFile(folder, target.getFileName().toString(), ".tmp");
+    try {
+      try (FileChannel out = FileChannel.open(partial, StandardOpenOption.WRITE)) {
+        in.transferTo(Channels.newOutputStream(out));
+        out.force(false);
+      }
+      Files.move(partial, target, StandardCopyOption.ATOMIC_MOVE);
+    } finally {
+      Files.deleteIfExists(partial);
     }
   }
 }

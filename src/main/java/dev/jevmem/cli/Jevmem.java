@@ -24,7 +24,7 @@ import picocli.CommandLine.Option;
     description = "Automatic project memory for coding agents.",
     versionProvider = Jevmem.Version.class)
 public final class Jevmem {
-  private static final List<Class<?>> COMMANDS =
+  static final List<Class<?>> COMMANDS =
       List.of(
           InitCommand.class,
           ObserveCommand.class,
@@ -49,6 +49,7 @@ public final class Jevmem {
           DrawerCommand.class,
           RemoteCommand.class,
           DoctorCommand.class,
+          CompletionCommand.class,
           EvalCommand.class,
           HookCommand.class,
           McpCommand.class,

@@ -47,6 +47,9 @@ def deadline(process: subprocess.Popen[bytes], seconds: float) -> Iterator[None]
     timer.start()
     try:
         yield
+    except KeyboardInterrupt:
+        process.kill()
+        raise
     finally:
         timer.cancel()
 

@@ -25,6 +25,11 @@ public record Pauses(Database database) {
     return database.run("UPDATE pauses SET ended = ? WHERE ended IS NULL", now) > 0;
   }
 
+  /** Whether any moment from this one on is off the record. */
+  public boolean anySince(Instant time) {
+    return database.exists("SELECT 1 FROM pauses WHERE ended IS NULL OR ended > ?", time);
+  }
+
   public boolean covers(Instant time) {
     return database.exists(
         "SELECT 1 FROM pauses WHERE began <= ?1 AND (ended IS NULL OR ended > ?1)", time);

@@ -17,11 +17,14 @@ import org.jspecify.annotations.Nullable;
 public final class HookClient implements Runnable {
   static final int MAX_INPUT = 16 << 20;
   private static final long DEADLINE_MILLIS = 2500;
+  // If a compaction gives up, the built-in summary takes longer than this.
+  private static final long COMPACTION_MILLIS = 20_000;
   private static final String FOLDER_KEY = "\"cwd\"";
 
   private volatile @Nullable Project project;
   private volatile byte @Nullable [] answer;
   private volatile boolean hasDaemon = true;
+  private volatile long deadlineMillis = DEADLINE_MILLIS;
 
   private HookClient() {}
 
@@ -32,6 +35,9 @@ public final class HookClient implements Runnable {
     try {
       worker.start();
       worker.join(DEADLINE_MILLIS);
+      if (client.deadlineMillis > DEADLINE_MILLIS) {
+        worker.join(client.deadlineMillis - DEADLINE_MILLIS);
+      }
       client.finish(worker.isAlive());
     } catch (IOException | InterruptedException | RuntimeException e) {
       client.log(e);
@@ -49,16 +55,20 @@ public final class HookClient implements Runnable {
         return;
       }
       project = found;
-      if (input.length > MAX_INPUT) {
+      byte[] request = HookRequest.of(input);
+      if (HookRequest.isCompaction(input)) {
+        deadlineMillis = COMPACTION_MILLIS;
+      }
+      if (request.length > MAX_INPUT) {
         throw new Failure("a hook's input was over 16 MiB, and was ignored");
       }
       answer =
           "0".equals(System.getenv("JEVMEM_DAEMON"))
               ? null
-              : DaemonSocket.ask(found, DaemonSocket.HOOK, input);
+              : DaemonSocket.ask(found, DaemonSocket.HOOK, request);
       if (answer == null) {
         hasDaemon = false;
-        answer = InlineHook.answer(found, input);
+        answer = InlineHook.answer(found, request);
       }
     } catch (IOException | RuntimeException | Error e) {
       log(e);
@@ -71,7 +81,7 @@ public final class HookClient implements Runnable {
       log(
           new Failure(
               "a hook gave up after "
-                  + DEADLINE_MILLIS
+                  + deadlineMillis
                   + " ms; if this goes on, run `jevmem daemon stop`"));
     } else if (output != null) {
       System.out.write(output);

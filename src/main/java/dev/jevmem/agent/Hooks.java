@@ -2,10 +2,13 @@ package dev.jevmem.agent;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import dev.jevmem.base.Failure;
 import dev.jevmem.base.Ids;
 import dev.jevmem.base.Json;
 import dev.jevmem.base.Times;
+import dev.jevmem.context.ContextHooks;
 import dev.jevmem.memory.Row;
 import dev.jevmem.observe.TurnEnd;
 import dev.jevmem.project.Config;
@@ -48,10 +51,11 @@ final class Hooks implements AutoCloseable {
   }
 
   /** What the hook is to print; often nothing. */
-  String answer(byte[] input) throws IOException {
+  String answer(byte[] request) throws IOException {
+    int start = HookRequest.inputStart(request);
     JsonNode payload;
     try {
-      payload = Json.MAPPER.readTree(input);
+      payload = Json.MAPPER.readTree(request, start, request.length - start);
     } catch (JsonProcessingException e) {
       throw new Failure("the hook's input is not JSON; run `jevmem init` to repair the hook", e);
     }
@@ -62,26 +66,63 @@ final class Hooks implements AutoCloseable {
     if (!config.enabled()) {
       return "";
     }
+    ContextHooks context = new ContextHooks(project, config, payload, HookRequest.wishes(request));
     switch (event) {
-      case "UserPromptSubmit", "SessionStart" -> {
-        String rows = recall(event, payload);
-        return rows.isEmpty()
-            ? ""
-            : Json.write(
-                    Json.object()
-                        .set(
-                            "hookSpecificOutput",
-                            Json.object()
-                                .put("hookEventName", event)
-                                .put("additionalContext", rows)))
-                + "\n";
+      case "UserPromptSubmit" -> {
+        notePrompt(context, prompt(payload));
+        return adding(event, recall(event, payload));
+      }
+      case "SessionStart" -> {
+        return adding(event, (recall(event, payload) + "\n" + context.startNote()).strip());
+      }
+      case "PostToolUse" -> {
+        return context
+            .toolOutput()
+            .map(shorter -> output(event, "updatedToolOutput", shorter))
+            .orElse("");
       }
       case "Stop" -> stop(payload);
       case "PostCompact" ->
           new Conversation(project, payload.path("session_id").asText("")).forget();
+      // The rest come from the compaction mod.
+      case HookRequest.COMPACTION -> {
+        ObjectNode labels = Json.object();
+        context.compact().forEach(labels::put);
+        return Json.write(Json.object().set("labels", labels));
+      }
+      case "CompactionShare" -> {
+        return Json.write(Json.object().put("compactAt", context.compactAt()));
+      }
+      case "CompactionFailure" ->
+          throw new Failure(
+              "the compaction mod failed: "
+                  + payload.path("error").asText()
+                  + "; run `jevmem init` to renew it");
       default -> {}
     }
     return "";
+  }
+
+  private static String adding(String event, String text) {
+    return text.isEmpty() ? "" : output(event, "additionalContext", TextNode.valueOf(text));
+  }
+
+  private static String output(String event, String field, JsonNode value) {
+    ObjectNode specific = Json.object().put("hookEventName", event).set(field, value);
+    return Json.write(Json.object().set("hookSpecificOutput", specific)) + "\n";
+  }
+
+  /** A fault here must not cost the prompt its rows. */
+  private void notePrompt(ContextHooks context, String prompt) {
+    try {
+      context.notePrompt(prompt);
+    } catch (IOException | RuntimeException e) {
+      new QuietProgress(project).failed(e);
+    }
+  }
+
+  private static String prompt(JsonNode payload) {
+    return payload.path("message").asText(first(payload, PROMPT_FIELDS));
   }
 
   private synchronized String recall(String event, JsonNode payload) throws IOException {
@@ -92,11 +133,10 @@ final class Hooks implements AutoCloseable {
         || List.of("compact", "clear").contains(payload.path("source").asText(""))) {
       conversation.forget();
     }
-    String prompt = payload.path("message").asText(first(payload, PROMPT_FIELDS));
     List<Row> rows =
         event.equals("SessionStart")
             ? memory.standing(conversation::hasSeen)
-            : memory.forPrompt(prompt, conversation::hasSeen, patience);
+            : memory.forPrompt(prompt(payload), conversation::hasSeen, patience);
     if (rows.isEmpty()) {
       return "";
     }
@@ -109,6 +149,11 @@ final class Hooks implements AutoCloseable {
     open().forPrompt("How are sessions stored?", row -> false, Duration.ZERO).forEach(Block::text);
     Json.write(
         Json.object().put("", Block.of(List.of(Row.of("a", "bug", "a: b", Instant.EPOCH, 1)))));
+    try {
+      ContextHooks.warmUp(project, config);
+    } catch (Failure drawerIsUnusable) {
+      new QuietProgress(project).failed(drawerIsUnusable);
+    }
   }
 
   private Recall open() throws IOException {

@@ -33,6 +33,12 @@ final class InitCommand extends ProjectCommand {
       description = "How agents are to run jevmem, in place of this copy.")
   @Nullable String command;
 
+  @Option(
+      names = "--context",
+      description =
+          "Also turn on the sieve, read dedupe and instant compaction. With --remove, undo only that.")
+  boolean context;
+
   @Option(names = "--remove", description = "Undo the setup. The memory is kept.")
   boolean remove;
 
@@ -43,8 +49,14 @@ final class InitCommand extends ProjectCommand {
     if (command != null && command.isBlank()) {
       throw usage("--command is empty");
     }
+    if (context && noHooks) {
+      throw usage("--context works through hooks; leave out --no-hooks");
+    }
     Init init = new Init(project, command);
-    Init.Summary summary = remove ? init.remove(tools) : init.install(tools, !noHooks);
+    Init.Summary summary =
+        !remove
+            ? init.install(tools, !noHooks, context)
+            : context ? init.removeContext() : init.remove(tools);
     if (remove) {
       DaemonControl.stop(project);
     }

@@ -18,8 +18,8 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * The rows that one conversation has been shown. They are in a file, so that a prompt never waits
- * for the database.
+ * The rows that one conversation has been shown, and the terms of its task. They are in files, so
+ * that a prompt never waits for the database.
  */
 public final class Conversation {
   private static final Duration KEPT = Duration.ofDays(30);
@@ -49,6 +49,24 @@ public final class Conversation {
   public void forget() throws IOException {
     shown.clear();
     Files.deleteIfExists(file);
+  }
+
+  public List<String> task() throws IOException {
+    return new String(AtomicFiles.readOrEmpty(taskFile()), UTF_8).lines().toList();
+  }
+
+  /** The terms must have been scrubbed. */
+  public void setTask(List<String> terms) throws IOException {
+    Files.write(
+        taskFile(),
+        String.join("\n", terms).getBytes(UTF_8),
+        StandardOpenOption.CREATE,
+        StandardOpenOption.TRUNCATE_EXISTING,
+        LinkOption.NOFOLLOW_LINKS);
+  }
+
+  private Path taskFile() {
+    return file.resolveSibling(file.getFileName() + ".task");
   }
 
   /** A row that has been edited is news again. */

@@ -9,6 +9,8 @@ import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.jevmem.base.AtomicFiles;
 import dev.jevmem.base.Failure;
 import dev.jevmem.base.Json;
+import dev.jevmem.context.Switch;
+import dev.jevmem.project.Config;
 import dev.jevmem.project.Git;
 import dev.jevmem.project.Project;
 import dev.jevmem.transcript.codex.CodexFormat;
@@ -88,6 +90,36 @@ final class AgentChecks {
                 tool.label() + " MCP", server.path("args").path(1).asText(""), mcpFile, cure));
     if (tool == Tool.CODEX) {
       codexTrust(hooks);
+    } else if (tool == Tool.CLAUDE && !commands.isEmpty()) {
+      context(read(project.root().resolve(hookFile)), cure);
+    }
+  }
+
+  /** A switch that is on needs its hook or its mod. */
+  private void context(JsonNode settings, String cure) throws IOException {
+    Config config;
+    try {
+      config = Config.load(project);
+    } catch (Failure reportedAsTheConfigs) {
+      return;
+    }
+    boolean toolHook =
+        settings
+            .path("hooks")
+            .path(AgentFiles.TOOL_EVENT)
+            .valueStream()
+            .flatMap(group -> group.path("hooks").valueStream())
+            .anyMatch(JsonEdits::isOurHook);
+    for (Switch each : Switch.values()) {
+      if (each.isOn(config, Switch.wishes())) {
+        String check = "claude " + each.key();
+        boolean isMod = each == Switch.COMPACT;
+        findings.add(
+            (isMod ? new Mod(project).willLoad(settings) : toolHook)
+                ? Finding.ok(check, "on")
+                : Finding.broken(
+                    check, "on, but its " + (isMod ? "mod" : "hook") + " is not installed", cure));
+      }
     }
   }
 

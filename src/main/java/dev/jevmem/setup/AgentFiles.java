@@ -9,6 +9,7 @@ import com.fasterxml.jackson.dataformat.toml.TomlMapper;
 import dev.jevmem.base.Failure;
 import dev.jevmem.base.Ids;
 import dev.jevmem.base.UserFolders;
+import dev.jevmem.context.Switch;
 import dev.jevmem.project.Git;
 import dev.jevmem.project.Project;
 import dev.jevmem.project.RealPaths;
@@ -21,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** Puts jevmem into each agent's own files, or takes it out. */
 final class AgentFiles {
   static final List<String> EVENTS = List.of("SessionStart", "UserPromptSubmit", "Stop");
+  static final String TOOL_EVENT = "PostToolUse";
   static final String CLAUDE_HOOKS = ".claude/settings.local.json";
   static final String CLAUDE_MCP = ".mcp.json";
   static final String CODEX_HOOKS = ".codex/hooks.json";
@@ -77,7 +79,8 @@ final class AgentFiles {
 
   private void setHooks(String file, String command) throws IOException {
     if (hooks) {
-      changes.edit(file, JsonEdits.of(json -> JsonEdits.setHooks(json, EVENTS, wanted(command))));
+      changes.edit(
+          file, JsonEdits.of(json -> JsonEdits.setHooks(json, EVENTS, null, wanted(command))));
     }
   }
 
@@ -90,7 +93,19 @@ final class AgentFiles {
   private void claude() throws IOException {
     // Some teams commit even the local settings.
     boolean tracked = Git.isTracked(project.root().resolve(CLAUDE_HOOKS));
-    setHooks(CLAUDE_HOOKS, tracked ? invocation.portableHook() : invocation.localHook());
+    String hook = tracked ? invocation.portableHook() : invocation.localHook();
+    setHooks(CLAUDE_HOOKS, hook);
+    if (hooks) {
+      String config =
+          tracked
+              ? "\"$CLAUDE_PROJECT_DIR/" + Project.CONFIG_FILE + "\""
+              : Invocation.quote(project.configFile().toString());
+      String command = ContextSwitches.guard(config, Switch.SIEVE, Switch.DEDUPE) + hook;
+      changes.edit(
+          CLAUDE_HOOKS,
+          JsonEdits.of(
+              json -> JsonEdits.setHooks(json, List.of(TOOL_EVENT), "Bash|Read", wanted(command))));
+    }
     changes.edit(
         CLAUDE_HOOKS,
         JsonEdits.of(json -> JsonEdits.setListed(json, "enabledMcpjsonServers", install)));

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.jevmem.capture.Workspace;
+import dev.jevmem.context.Switch;
 import dev.jevmem.memory.Document;
 import dev.jevmem.project.Config;
 import dev.jevmem.project.Git;
@@ -46,7 +47,8 @@ public final class Init {
     this.changes = new Changes(project);
   }
 
-  public Summary install(Set<Tool> tools, boolean hooks) throws IOException {
+  /** {@code context} turns the sieve, read dedupe and compaction on. */
+  public Summary install(Set<Tool> tools, boolean hooks, boolean context) throws IOException {
     Document memory = new Document(new byte[0]);
     memory.addHeaderIfEmpty();
     changes.edit(
@@ -56,6 +58,18 @@ public final class Init {
     AgentFiles files = new AgentFiles(project, changes, invocation, true, hooks, notes);
     for (Tool tool : tools) {
       files.set(tool);
+    }
+    if (context) {
+      changes.edit(Project.CONFIG_FILE, ContextSwitches::on);
+      notes.add(
+          "Old and noisy tool output now moves to the drawer. In any agent, `jevmem run -- COMMAND` sieves a command's output.");
+    }
+    // The mod is registered outside the project, so it comes only when it is wanted.
+    Mod mod = new Mod(project);
+    if (hooks
+        && tools.contains(Tool.CLAUDE)
+        && (context || Switch.COMPACT.isOn(config, Switch.wishes()) || mod.hasFiles())) {
+      mod.set(changes, invocation.localHook());
     }
     setGitFiles(true);
     if (invocation.custom() == null) {
@@ -84,9 +98,13 @@ public final class Init {
     for (Tool tool : tools) {
       files.set(tool);
     }
+    if (tools.contains(Tool.CLAUDE)) {
+      new Mod(project).set(changes, null);
+    }
     boolean all = tools.size() == Tool.values().length;
     if (all) {
       setGitFiles(false);
+      changes.edit(Project.CONFIG_FILE, ContextSwitches::off);
       changes.edit(
           Project.CONFIG_FILE, text -> text.replace("\r\n", "\n").equals(CONFIG) ? "" : text);
     }
@@ -95,6 +113,18 @@ public final class Init {
       Git.run(project.root(), "config", "--local", "--remove-section", DRIVER);
     }
     notes.add(config.memoryFile() + " and .jevmem/ are kept.");
+    return withoutKept(written);
+  }
+
+  /** Undoes only what {@code context} added to an installation. */
+  public Summary removeContext() throws IOException {
+    new Mod(project).set(changes, null);
+    changes.edit(Project.CONFIG_FILE, ContextSwitches::off);
+    notes.add("The drawer is kept; `jevmem drawer clean` empties it.");
+    return withoutKept(changes.write());
+  }
+
+  private Summary withoutKept(List<Changes.Change> written) {
     return new Summary(
         written.stream().filter(change -> !change.action().equals("kept")).toList(), notes);
   }

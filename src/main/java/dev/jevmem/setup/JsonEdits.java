@@ -81,7 +81,11 @@ final class JsonEdits {
   }
 
   /** Gives each event exactly one hook of ours, or none if there is no command. */
-  static void setHooks(ObjectNode settings, List<String> events, @Nullable String command) {
+  static void setHooks(
+      ObjectNode settings,
+      List<String> events,
+      @Nullable String matcher,
+      @Nullable String command) {
     within(
         settings,
         "hooks",
@@ -89,10 +93,15 @@ final class JsonEdits {
         hooks ->
             events.forEach(
                 event ->
-                    within(hooks, event, hooks.arrayNode(), groups -> setHook(groups, command))));
+                    within(
+                        hooks,
+                        event,
+                        hooks.arrayNode(),
+                        groups -> setHook(groups, matcher, command))));
   }
 
-  private static void setHook(ArrayNode groups, @Nullable String command) {
+  private static void setHook(
+      ArrayNode groups, @Nullable String matcher, @Nullable String command) {
     List<JsonNode> ours =
         groups
             .valueStream()
@@ -108,8 +117,11 @@ final class JsonEdits {
                 && !hooks.isEmpty()
                 && hooks.removeIf(JsonEdits::isOurHook).isEmpty());
     if (command != null) {
-      groups
-          .addObject()
+      ObjectNode group = groups.addObject();
+      if (matcher != null) {
+        group.put("matcher", matcher);
+      }
+      group
           .putArray("hooks")
           .addObject()
           .put("type", "command")
@@ -129,6 +141,20 @@ final class JsonEdits {
             servers.remove(name);
           } else {
             within(servers, name, Json.object(), entry -> entry.setAll(server));
+          }
+        });
+  }
+
+  static void setEnabled(ObjectNode settings, String plugin, boolean enabled) {
+    within(
+        settings,
+        "enabledPlugins",
+        Json.object(),
+        plugins -> {
+          if (enabled) {
+            plugins.put(plugin, true);
+          } else {
+            plugins.remove(plugin);
           }
         });
   }

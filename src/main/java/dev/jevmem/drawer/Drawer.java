@@ -75,6 +75,8 @@ public final class Drawer implements AutoCloseable {
     mostBytes = mostBytes(config);
     mostDays = config.number("/drawer/maxDays");
     try {
+      // Or else cleaned text would stay in the file's free space.
+      database.script("PRAGMA secure_delete = ON");
       int version = database.first("PRAGMA user_version", row -> row.getInt(1)).orElse(0);
       if (version > VERSION) {
         throw new Failure(".jevmem/" + FILE + " was written by a newer jevmem; upgrade this one");

@@ -57,8 +57,9 @@ make_class_data() (
 
   [ -t 3 ] && echo "jevmem: preparing to start quickly on this Java; this is done once" >&3
   rehearse_all
-  # Each list numbers its classes anew. With the @cp lines, Java 25 would leave picocli out.
-  sed -e '/^@cp /d' -e '/ source: /d' -e 's/ id: [0-9]*$//' ./*.classes | awk '!seen[$0]++' >all
+  # Each list numbers its classes anew. Java leaves out picocli's old bytecode if an @ line links it.
+  sed -e '/^@cp /d' -e '/^@.*picocli/d' -e '/ source: /d' -e 's/ id: [0-9]*$//' ./*.classes |
+    awk '!seen[$0]++' >all
   # A JVM that cannot make class data leaves a folder without any, and is not asked again.
   "$jvm" -XX:+UseG1GC -Xshare:dump -XX:SharedClassListFile=all -XX:SharedArchiveFile="$new/classes.jsa" \
     -cp "$jar" || rm -f "$new/classes.jsa"

@@ -143,7 +143,7 @@ final class Scanner implements AutoCloseable {
               reader.read(
                   found.format,
                   found.log,
-                  new Intake(capture, journal, wanted(true), horizon),
+                  new Intake(capture, journal, wanted(membership(), true), horizon),
                   false,
                   false);
               reader.answer(found.log, logged.answer());
@@ -204,23 +204,18 @@ final class Scanner implements AutoCloseable {
     backlog = true;
     // Reading can queue a turn again, which must not happen between its deciding and its writing.
     capture.write(progress::took);
-    Intake intake = new Intake(capture, journal, wanted(false), whole ? scope.since() : horizon);
-    Map<Boolean, List<Found>> byAge =
-        logs.stream()
-            .filter(found -> whole || reader.needsReading(found.log, lastPass))
-            .collect(
-                Collectors.partitioningBy(
-                    found ->
-                        !whole
-                            && firstPass
-                            && reader.isNew(found.log)
-                            && found.log.modified() < horizon.toEpochMilli()));
-    List<Found> old = byAge.getOrDefault(true, List.of());
-    List<Found> due = byAge.getOrDefault(false, List.of());
-    workspace
-        .state()
-        .database()
-        .transaction(() -> old.forEach(found -> reader.passOver(found.log)));
+    Membership membership = membership();
+    Intake intake = new Intake(capture, journal, wanted(membership, false), whole ? scope.since() : horizon);
+    List<Found> changed = logs.stream().filter(found -> whole || reader.needsReading(found.log, lastPass)).toList();
+    Predicate<Found> isOld = found -> !whole && firstPass && reader.isNew(found.log) && found.log.modified() < horizon.toEpochMilli();
+    List<Found> old = changed.stream().filter(isOld).toList();
+    Map<Boolean, List<Found>> byUse =
+        changed.parallelStream().collect(Collectors.partitioningBy(found -> !isOld.test(found) && !isForeign(found, membership)));
+    List<Found> due = byUse.getOrDefault(true, List.of());
+    List<Found> unread = byUse.getOrDefault(false, List.of());
+    if (!unread.isEmpty()) {
+      workspace.state().database().transaction(() -> unread.forEach(found -> reader.passOver(found.log)));
+    }
     for (int i = 0; i < due.size() && !stop.getAsBoolean(); i++) {
       reader.read(due.get(i).format, due.get(i).log, intake, whole, lastPass);
       progress.step("logs", i + 1, due.size());
@@ -234,13 +229,24 @@ final class Scanner implements AutoCloseable {
     }
   }
 
-  /** {@code vouched} is for a log that a hook in this project named: it need record no folder. */
-  private Predicate<Origin> wanted(boolean vouched) {
+  /** A log that grows is parsed once and followed by its cursor, rather than surveyed at each append. */
+  private boolean isForeign(Found found, Membership membership) {
+    return scope.onlyLog() == null
+        && (reader.isNew(found.log) || !reader.needsReading(found.log, true))
+        && found.format.isForeign(found.log, membership::excludes);
+  }
+
+  private Membership membership() {
     List<Path> known = workspace.state().worktrees();
     Membership membership = new Membership(workspace.project(), aliases, known);
     membership.worktrees().stream()
         .filter(worktree -> !known.contains(worktree))
         .forEach(workspace.state()::addWorktree);
+    return membership;
+  }
+
+  /** {@code vouched} is for a log that a hook in this project named: it need record no folder. */
+  private Predicate<Origin> wanted(Membership membership, boolean vouched) {
     boolean scripted = workspace.config().flag("/observe/scriptedRuns");
     return origin ->
         (scripted || !origin.scripted())

@@ -1,5 +1,6 @@
 package dev.jevmem.project;
 
+import java.util.concurrent.ConcurrentHashMap;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -14,10 +15,12 @@ import java.util.Set;
 
 /** Says whether a working folder, as a log records it, belongs to a project. */
 public final class Membership {
+  private static final String ANY_COMMIT = "*";
+
   private final Path root;
   private final List<String> aliases;
   private final Set<Path> worktrees;
-  private final Map<String, Boolean> answers = new HashMap<>();
+  private final Map<String, Boolean> answers = new ConcurrentHashMap<>();
 
   /**
    * Answers are cached, so use one instance for one pass over the logs.
@@ -39,6 +42,11 @@ public final class Membership {
   public boolean includes(String folder, String commit) {
     return !folder.isEmpty()
         && answers.computeIfAbsent(folder + "\n" + commit, unused -> decide(folder, commit));
+  }
+
+  /** Whether the folder is another project's, whatever the commit. */
+  public boolean excludes(String folder) {
+    return !includes(folder, ANY_COMMIT);
   }
 
   private boolean decide(String folder, String commit) {
@@ -86,7 +94,7 @@ public final class Membership {
         && (gone.toString().contains("worktree") || gone.endsWith(root.getFileName()))
         && !commit.isEmpty()
         && isInNoProject(gone)
-        && Git.hasCommit(top, commit);
+        && (commit.equals(ANY_COMMIT) || Git.hasCommit(top, commit));
   }
 
   private static boolean isInNoProject(Path folder) {

@@ -1,5 +1,6 @@
 package dev.jevmem.transcript;
 
+import java.util.function.Predicate;
 import dev.jevmem.tail.LogFile;
 import dev.jevmem.tail.RecordShape;
 import java.nio.file.Path;
@@ -15,6 +16,9 @@ public interface LogFormat {
 
   /** Whether a log that was named by hand is in this format, whatever it is called. */
   boolean recognises(LogFile log);
+
+  /** Whether the log is sure to hold nothing for a project to which these folders are foreign. */
+  boolean isForeign(LogFile log, Predicate<String> folders);
 
   RecordShape shape();
 

@@ -1,5 +1,7 @@
 package dev.jevmem.transcript.claude;
 
+import dev.jevmem.tail.FolderSurvey;
+import java.util.function.Predicate;
 import dev.jevmem.base.UserFolders;
 import dev.jevmem.tail.LogFile;
 import dev.jevmem.tail.RecordReader;
@@ -56,6 +58,8 @@ public final class ClaudeFormat implements LogFormat {
               "operation",
               "reason"));
 
+  private static final FolderSurvey SURVEY = new FolderSurvey("\"cwd\"", false);
+
   private final Path home;
 
   public ClaudeFormat(Path home) {
@@ -94,6 +98,11 @@ public final class ClaudeFormat implements LogFormat {
     } catch (IOException unreadable) {
       return false;
     }
+  }
+
+  @Override
+  public boolean isForeign(LogFile log, Predicate<String> folders) {
+    return SURVEY.isAll(log, folders);
   }
 
   @Override

@@ -1,5 +1,7 @@
 package dev.jevmem.transcript.codex;
 
+import dev.jevmem.tail.FolderSurvey;
+import java.util.function.Predicate;
 import dev.jevmem.base.UserFolders;
 import dev.jevmem.tail.LogFile;
 import dev.jevmem.tail.RecordShape;
@@ -74,6 +76,8 @@ public final class CodexFormat implements LogFormat {
               "answer",
               "last_agent_message"));
 
+  private static final FolderSurvey SURVEY = new FolderSurvey("\"turn_context\"", true);
+
   private final Path home;
   private final Lineage lineage = new Lineage(this);
 
@@ -100,6 +104,12 @@ public final class CodexFormat implements LogFormat {
   @Override
   public boolean recognises(LogFile log) {
     return isLog(log.path());
+  }
+
+  /** A log with an underscore follows a rollback, which can take back turns said in any folder. */
+  @Override
+  public boolean isForeign(LogFile log, Predicate<String> folders) {
+    return !log.name().contains("_") && SURVEY.isAll(log, folders);
   }
 
   @Override

@@ -19,6 +19,7 @@ import bulk
 import growth
 import live
 import prompts
+import retrieval
 from dialogue import DEFAULT_TEXT, REPOSITORY
 from generate import add_text_option
 from place import JAVA, Settings
@@ -34,6 +35,7 @@ PARTS = {
     "turns": growth.turns,
     "text": growth.text,
     "prompts": prompts.prompts,
+    "history": retrieval.accuracy,
 }
 
 

@@ -6,6 +6,7 @@ import dev.jevmem.audit.Audit;
 import dev.jevmem.base.Failure;
 import dev.jevmem.base.Ids;
 import dev.jevmem.base.Json;
+import dev.jevmem.base.Texts;
 import dev.jevmem.base.Times;
 import dev.jevmem.capture.Capture;
 import dev.jevmem.capture.Result;
@@ -29,6 +30,8 @@ import java.util.stream.Stream;
 
 /** What the MCP tools do. Each call sees the project's config and file as they are then. */
 final class MemoryTools {
+  private static final int ECHOED_CHARS = 1000;
+
   private final Project project;
   private final Searches searches;
 
@@ -38,7 +41,11 @@ final class MemoryTools {
   }
 
   ObjectNode search(String query, int limit) throws IOException {
-    ObjectNode result = Json.object().put("query", Scrubber.scrub(query));
+    ObjectNode result =
+        Json.object()
+            .put(
+                "query",
+                Texts.head(Scrubber.scrub(Texts.head(query, 4 * ECHOED_CHARS)), ECHOED_CHARS));
     ArrayNode results = result.putArray("results");
     searches
         .rows()

@@ -1,5 +1,6 @@
 package dev.jevmem.base;
 
+import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -7,10 +8,10 @@ import java.time.OffsetDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
-import java.time.format.DateTimeParseException;
 import java.time.temporal.ChronoUnit;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Timestamps as rows and logs write them. */
@@ -18,6 +19,9 @@ public final class Times {
   private static final DateTimeFormatter MILLIS =
       DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss.SSS'Z'", Locale.ROOT)
           .withZone(ZoneOffset.UTC);
+
+  private static final Pattern USUAL =
+      Pattern.compile("\\d{4}-\\d\\d-\\d\\dT\\d\\d:\\d\\d:\\d\\d\\.\\d{3}Z");
 
   private Times() {}
 
@@ -29,7 +33,19 @@ public final class Times {
   public static Optional<Instant> parse(String text, ZoneId zone) {
     try {
       Instant time;
-      if (text.length() <= 10) {
+      if (USUAL.matcher(text).matches()) {
+        // Every row and record has this form, and the general parser takes ten times as long.
+        return Optional.of(
+            LocalDateTime.of(
+                    number(text, 0, 4),
+                    number(text, 5, 7),
+                    number(text, 8, 10),
+                    number(text, 11, 13),
+                    number(text, 14, 16),
+                    number(text, 17, 19),
+                    number(text, 20, 23) * 1_000_000)
+                .toInstant(ZoneOffset.UTC));
+      } else if (text.length() <= 10) {
         time = LocalDate.parse(text).atStartOfDay(zone).toInstant();
       } else if (text.endsWith("Z") || text.indexOf('+', 10) > 0 || text.indexOf('-', 10) > 0) {
         time = OffsetDateTime.parse(text).toInstant();
@@ -37,9 +53,13 @@ public final class Times {
         time = LocalDateTime.parse(text).atZone(zone).toInstant();
       }
       return Optional.of(time.truncatedTo(ChronoUnit.MILLIS));
-    } catch (DateTimeParseException e) {
+    } catch (DateTimeException e) {
       return Optional.empty();
     }
+  }
+
+  private static int number(String text, int from, int to) {
+    return Integer.parseInt(text, from, to, 10);
   }
 
   public static Optional<Instant> parse(String text) {

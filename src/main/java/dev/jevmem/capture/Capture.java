@@ -29,6 +29,7 @@ import dev.jevmem.transcript.Turn;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -51,6 +52,7 @@ public final class Capture {
   private final Embeddings embeddings;
   private final Thresholds thresholds;
   private final EmbeddedDecider embedded;
+  private final Remote remote;
   private final Planner planner;
 
   /** {@code warnings} hears of remote services that failed. */
@@ -63,7 +65,7 @@ public final class Capture {
     this.embeddings = new Embeddings(state.database());
     this.thresholds = Thresholds.of(config);
     this.embedded = new EmbeddedDecider(thresholds, new Labels(state.database())::taste);
-    Remote remote = new Remote(project, config, new Calls(state.database()), warnings);
+    this.remote = new Remote(project, config, new Calls(state.database()), warnings);
     this.planner =
         new Planner(remote.decider(embedded), remote.writer(), thresholds, embeddings, journal);
   }
@@ -210,18 +212,29 @@ public final class Capture {
       if (batch.isEmpty()) {
         return;
       }
-      Document document = memory.readForChange();
-      long deadline = System.nanoTime() + BATCH_NANOS;
-      state
-          .database()
-          .transaction(
-              () -> {
-                for (int i = 0; i < batch.size() && (i == 0 || System.nanoTime() < deadline); i++) {
-                  decide(batch.get(i), document);
-                }
-              });
-      write(results);
+      if (batch.size() > 1 && !remote.decides()) {
+        embedded.expect(batch.stream().map(entry -> journal.exchange(entry.turn())).toList());
+      }
+      for (Iterator<Journal.Entry> entries = batch.iterator();
+          entries.hasNext() && !stop.getAsBoolean(); ) {
+        decideForAWhile(entries);
+        write(results);
+      }
     }
+  }
+
+  /** Others wait while the database is written, and the person waits for the first rows. */
+  private void decideForAWhile(Iterator<Journal.Entry> entries) throws IOException {
+    Document document = memory.readForChange();
+    long deadline = System.nanoTime() + BATCH_NANOS;
+    state
+        .database()
+        .transaction(
+            () -> {
+              do {
+                decide(entries.next(), document);
+              } while (entries.hasNext() && System.nanoTime() < deadline);
+            });
   }
 
   private void decide(Journal.Entry entry, Document document) {

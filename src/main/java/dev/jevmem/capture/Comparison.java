@@ -58,8 +58,9 @@ final class Comparison {
         .filter(row -> row.live() && row.text().equalsIgnoreCase(text))
         .findFirst()
         .ifPresent(same -> restated = same);
+    List<Candidate> ranked = nearest(text, rows, embeddings).toList();
     List<Candidate> candidates =
-        nearest(text, rows, embeddings)
+        ranked.stream()
             .takeWhile(candidate -> candidate.similarity >= LEAST_SIMILARITY)
             .limit(MOST_TRIED)
             .toList();
@@ -69,7 +70,7 @@ final class Comparison {
             .filter(unused -> fact.source() == Exchange.Source.USER)
             .flatMap(
                 change ->
-                    nearest(text, rows, embeddings)
+                    ranked.stream()
                         .map(Candidate::row)
                         .filter(
                             row ->

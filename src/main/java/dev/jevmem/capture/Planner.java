@@ -29,8 +29,6 @@ import java.util.stream.Stream;
 
 /** Works out what a turn changes in the memory. It writes nothing. */
 final class Planner {
-  private static final int USUAL_ROWS = 4;
-
   private final Decider decider;
   private final LineWriter writer;
   private final Thresholds thresholds;
@@ -66,9 +64,13 @@ final class Planner {
 
   /** The ids that a turn's rows get, unless one is taken. */
   static List<String> usualIds(Turn turn) {
-    return IntStream.range(0, USUAL_ROWS)
-        .mapToObj(index -> Ids.of(6, turn.id(), index, 0))
+    return IntStream.range(0, Decision.MOST_FACTS * (1 + turn.answers().size()))
+        .mapToObj(index -> rowId(turn, index, 0))
         .toList();
+  }
+
+  private static String rowId(Turn turn, int index, int attempt) {
+    return Ids.of(6, turn.id(), index, attempt);
   }
 
   /** The outcome of one turn, as it builds up. */
@@ -121,6 +123,10 @@ final class Planner {
         saved.add(new Outcome.Saved(written, List.of()));
         return;
       }
+      boolean doubtful = decision.verdict() == Decision.Verdict.ONLY_AS_REVERSAL;
+      if (doubtful && fact.source() != Exchange.Source.USER) {
+        return;
+      }
       Comparison comparison =
           new Comparison(fact, extract, turn.ts(), rivals(), embeddings, thresholds);
       scores.addAll(comparison.scores);
@@ -128,11 +134,10 @@ final class Planner {
           Objects.requireNonNullElse(decision.replaces(), comparison.replaced).stream()
               .filter(old -> document.row(old).isPresent())
               .toList();
-      boolean doubtful = decision.verdict() == Decision.Verdict.ONLY_AS_REVERSAL;
       if (comparison.restated != null
           && (replaced.isEmpty() || comparison.restated.text().equalsIgnoreCase(extract))) {
         restated.add(comparison.restated.id());
-      } else if (!doubtful || (!replaced.isEmpty() && fact.source() == Exchange.Source.USER)) {
+      } else if (!doubtful || !replaced.isEmpty()) {
         Row row =
             Row.of(
                     id,
@@ -183,7 +188,7 @@ final class Planner {
     /** Derived from the turn, so that doing the turn again finds its rows. */
     private String idFor(int index) {
       for (int attempt = 0; ; attempt++) {
-        String id = Ids.of(6, turn.id(), index, attempt);
+        String id = rowId(turn, index, attempt);
         if (document.row(id).map(other -> other.ts().equals(turn.ts())).orElse(true)) {
           return id;
         }

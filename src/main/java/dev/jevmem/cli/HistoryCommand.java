@@ -13,7 +13,9 @@ import dev.jevmem.history.Purge;
 import dev.jevmem.history.Said;
 import dev.jevmem.memory.Document;
 import dev.jevmem.memory.RowFormat;
+import dev.jevmem.view.Page;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -216,6 +218,7 @@ final class HistoryCommand extends ProjectCommand {
     try (Workspace workspace = Workspace.open(project())) {
       workspace.exclusively(
           () -> {
+            Files.deleteIfExists(Page.usualFile(workspace.project()));
             Purge purged = Purge.of(id, workspace.state().database());
             Document memory = workspace.memory().read();
             List<String> rows =

@@ -86,8 +86,16 @@ public final class Jevmem {
 
   /** Runs a command and gives its exit code. */
   public static int run(String... args) {
-    int code = CommandClient.ask(withCommandFirst(args));
-    return code >= 0 ? code : run(utf8(FileDescriptor.out), utf8(FileDescriptor.err), args);
+    String[] words = withCommandFirst(args);
+    int code = CommandClient.ask(words);
+    if (code >= 0) {
+      return code;
+    }
+    Preload preload = new Preload(words);
+    preload.start();
+    code = run(utf8(FileDescriptor.out), utf8(FileDescriptor.err), words);
+    preload.finish();
+    return code;
   }
 
   public static int run(PrintWriter out, PrintWriter err, String... args) {

@@ -16,20 +16,17 @@ record Calibration(double[] tidy, double[] working) {
   // Above this the encoder has seen a plainly stated fact, and deserves more trust.
   private static final double SURE = 2;
 
-  static Calibration shipped() {
-    return Json.read(new String(ModelFiles.read("calibration.json"), UTF_8), Calibration.class);
-  }
+  static final Calibration SHIPPED =
+      Json.read(new String(ModelFiles.read("calibration.json"), UTF_8), Calibration.class);
 
   double probability(double encoder, double firstTier, double bulk) {
-    double[] terms = {1, logit(encoder), Math.max(0, logit(encoder) - SURE), logit(firstTier)};
+    double[] terms = {
+      1, Odds.logit(encoder), Math.max(0, Odds.logit(encoder) - SURE), Odds.logit(firstTier)
+    };
     double sum = 0;
     for (int i = 0; i < terms.length; i++) {
       sum += terms[i] * ((1 - bulk) * tidy[i] + bulk * working[i]);
     }
-    return 1 / (1 + Math.exp(-sum));
-  }
-
-  static double logit(double probability) {
-    return Math.log((probability + 1e-6) / (1 - probability + 1e-6));
+    return Odds.probability(sum);
   }
 }

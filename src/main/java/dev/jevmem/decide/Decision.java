@@ -19,6 +19,8 @@ public record Decision(
     List<Score> scores,
     @Nullable List<String> replaces) {
 
+  public static final int MOST_FACTS = 4;
+
   /** What is to be done with the facts. */
   public enum Verdict {
     SAVE,

@@ -32,8 +32,7 @@ public final class EmbeddedDecider implements Decider {
   private static final int GLANCE_CHARS = 140;
 
   private final Thresholds thresholds;
-  private final FirstTier firstTier = FirstTier.shipped();
-  private final Calibration calibration = Calibration.shipped();
+  private final Lookahead lookahead = new Lookahead();
 
   private final Supplier<Optional<Taste>> taste;
 
@@ -48,8 +47,17 @@ public final class EmbeddedDecider implements Decider {
 
   @Override
   public Decision decide(Exchange exchange, Supplier<List<Known>> related) {
-    FirstTier.Reading first = firstTier.read(exchange);
+    return lookahead.take(exchange).orElseGet(() -> decide(exchange, taste.get()));
+  }
+
+  /** Starts on exchanges that are about to be asked for, in this order. */
+  public void expect(List<Exchange> exchanges) {
     Optional<Taste> personal = taste.get();
+    lookahead.expect(exchanges, exchange -> decide(exchange, personal));
+  }
+
+  private Decision decide(Exchange exchange, Optional<Taste> personal) {
+    FirstTier.Reading first = FirstTier.shipped().read(exchange);
     List<Score> scores = new ArrayList<>();
     // The first tier knows nothing of a person's taste, so it must not dismiss on their behalf.
     if (first.sentences().isEmpty()
@@ -102,7 +110,7 @@ public final class EmbeddedDecider implements Decider {
 
   /** The likeliest facts, however unlikely they are, strongest first. */
   public List<Fact> candidates(Exchange exchange) {
-    return read(exchange, firstTier.read(exchange)).facts;
+    return read(exchange, FirstTier.shipped().read(exchange)).facts;
   }
 
   /**
@@ -123,23 +131,12 @@ public final class EmbeddedDecider implements Decider {
       return whole;
     }
     Exchange unanswered = new Exchange(exchange.user(), "", exchange.previous());
-    Reading bare = readOnce(unanswered, firstTier.read(unanswered));
-    double lasting =
-        1
-            / (1
-                + Math.exp(
-                    -(Calibration.logit(whole.lasting) + Calibration.logit(bare.lasting)) / 2));
+    Reading bare = readOnce(unanswered, FirstTier.shipped().read(unanswered));
+    double lasting = Odds.probability((Odds.logit(whole.lasting) + Odds.logit(bare.lasting)) / 2);
     Reading surer = bare.lasting > whole.lasting ? bare : whole;
     return new Reading(
         surer.facts.stream()
-            .map(
-                fact ->
-                    new Fact(
-                        fact.kind(),
-                        fact.source(),
-                        fact.words(),
-                        fact.context(),
-                        fact.confidence() * lasting / surer.lasting))
+            .map(fact -> fact.judged(fact.kind(), fact.confidence() * lasting / surer.lasting))
             .toList(),
         lasting,
         (whole.injection + bare.injection) / 2);
@@ -148,7 +145,8 @@ public final class EmbeddedDecider implements Decider {
   private Reading readOnce(Exchange exchange, FirstTier.Reading first) {
     Passage passage = Passage.of(exchange, first.sentences(), first.scores());
     Encoder.Output output = Encoder.shared().run(passage.input());
-    double lasting = calibration.probability(output.turn()[SAVE], first.whole(), exchange.bulk());
+    double lasting =
+        Calibration.SHIPPED.probability(output.turn()[SAVE], first.whole(), exchange.bulk());
     Map<Integer, Double> asked = new HashMap<>();
     boolean worthAsking = lasting >= thresholds.saveMin();
     ToDoubleFunction<Integer> alone =

@@ -10,6 +10,11 @@ import dev.jevmem.base.Kind;
 public record Fact(
     Kind kind, Exchange.Source source, String words, String context, double confidence) {
 
+  /** The same words, as someone else sees them. */
+  public Fact judged(Kind as, double sureness) {
+    return new Fact(as, source, words, context, sureness);
+  }
+
   /** An answer given in a form means little without its question, so the row holds both. */
   public Fact answering(String question, String answer) {
     if (source == Exchange.Source.REPLY

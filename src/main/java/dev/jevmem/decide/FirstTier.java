@@ -29,10 +29,16 @@ public record FirstTier(LinearModel sentences, LinearModel exchanges) {
     }
   }
 
+  /** Loaded when first asked for, which a run with nothing new never does. */
+  private static final class Shipped {
+    static final FirstTier MODELS =
+        new FirstTier(
+            new LinearModel(ModelFiles.read("sentences.bin")),
+            new LinearModel(ModelFiles.read("exchanges.bin")));
+  }
+
   public static FirstTier shipped() {
-    return new FirstTier(
-        new LinearModel(ModelFiles.read("sentences.bin")),
-        new LinearModel(ModelFiles.read("exchanges.bin")));
+    return Shipped.MODELS;
   }
 
   public Reading read(Exchange exchange) {

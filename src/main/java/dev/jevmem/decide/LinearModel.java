@@ -23,6 +23,6 @@ public final class LinearModel {
       }
       logit += sum * group.value();
     }
-    return 1 / (1 + StrictMath.exp(-STEP * logit));
+    return Odds.probability(STEP * logit);
   }
 }

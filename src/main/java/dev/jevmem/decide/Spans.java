@@ -11,7 +11,6 @@ import java.util.stream.IntStream;
 
 /** Chooses the words of each fact: its strongest clause, and the neighbours that belong with it. */
 final class Spans {
-  private static final int MOST_FACTS = 4;
   private static final int ROW_CHARS = 200;
   private static final int CONTEXT_CHARS = 260;
   // How likely a neighbour must be, beside the strongest clause. Cutting a sentence can lose its
@@ -62,7 +61,7 @@ final class Spans {
       Clause clause = clauses.get(seed);
       if (facts.isEmpty()) {
         facts.add(grow(seed, clause.inFact(), confidence));
-      } else if (!used.get(seed) && clause.tokens() >= 4 && facts.size() < MOST_FACTS) {
+      } else if (!used.get(seed) && clause.tokens() >= 4 && facts.size() < Decision.MOST_FACTS) {
         // Having found one fact, the encoder tends to overlook the next.
         boolean overlooked =
             clause.inFact() < extraMin

@@ -30,7 +30,7 @@ public record Taste(String model, double[] weights, Map<Kind, Kind> kinds) {
     DoubleStream.Builder features =
         DoubleStream.builder()
             .add(0.5)
-            .add(SURENESS_SCALE * Calibration.logit(fact.confidence()))
+            .add(SURENESS_SCALE * Odds.logit(fact.confidence()))
             .add(fact.source() == Exchange.Source.REPLY ? 0.5 : 0);
     // A taste for or against a kind says little of turns that hold no fact at all.
     Stream.of(Kind.values())
@@ -42,15 +42,10 @@ public record Taste(String model, double[] weights, Map<Kind, Kind> kinds) {
   }
 
   public Fact adjust(Fact fact, double[] features) {
-    double logit = Calibration.logit(fact.confidence());
+    double logit = Odds.logit(fact.confidence());
     for (int i = 0; i < features.length; i++) {
       logit += weights[i] * features[i];
     }
-    return new Fact(
-        kinds.getOrDefault(fact.kind(), fact.kind()),
-        fact.source(),
-        fact.words(),
-        fact.context(),
-        1 / (1 + Math.exp(-logit)));
+    return fact.judged(kinds.getOrDefault(fact.kind(), fact.kind()), Odds.probability(logit));
   }
 }

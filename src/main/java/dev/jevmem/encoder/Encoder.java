@@ -11,8 +11,10 @@ import org.jspecify.annotations.Nullable;
 public final class Encoder {
   private static final String VERSION = new String(ModelFiles.read("version.txt"), UTF_8).strip();
   private static @Nullable Encoder shared;
+  private static int threads = 2;
 
-  private final Onnx model = new Onnx("encoder-" + VERSION, ModelFiles.FOLDER, "encoder.onnx", 2);
+  private final Onnx model =
+      new Onnx("encoder-" + VERSION, ModelFiles.FOLDER, "encoder.onnx", threads);
 
   /**
    * What one pass gives. The input's roles say which parts mean anything. All but the embedding are
@@ -33,6 +35,14 @@ public final class Encoder {
       shared = new Encoder();
     }
     return shared;
+  }
+
+  /**
+   * For a process that will run many passes side by side, before the first. Two threads make one
+   * pass faster, but waste a part of each core.
+   */
+  public static synchronized void preferThroughput() {
+    threads = 1;
   }
 
   /** Differs for each trained model, so that stored embeddings are not mixed. */

@@ -33,7 +33,7 @@ record WordSearch(Database database) {
         .forEach(term -> counts.computeIfAbsent(term, this::count));
     List<String> terms =
         counts.keySet().stream()
-            .filter(term -> counts.get(term) > 0)
+            .filter(term -> counts.getOrDefault(term, 0) > 0)
             .sorted(
                 Comparator.<String>comparingInt(counts::get)
                     .thenComparing(Comparator.naturalOrder()))

@@ -21,7 +21,6 @@ import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -29,9 +28,8 @@ import org.jspecify.annotations.Nullable;
 public final class Document {
   private static final String BOM = Line.encode("\uFEFF");
   private static final String ORIGINAL_FOOTER = "<!-- jevmem:";
-  private static final Pattern LINE = Pattern.compile("([^\\r\\n]*+)(\\r\\n|\\n|\\r|\\z)");
-  private static final Pattern BULLET =
-      Pattern.compile("\\s*+(?:[-*+]|\\d{1,3}[.)])\\s++(\\S.*)", Pattern.DOTALL);
+  private static final Pattern BULLET = Pattern.compile("\\s*+(?:[-*+]|\\d{1,3}[.)])\\s++(?=\\S)");
+  private static final Pattern INDENTED = Pattern.compile("\\s++\\S");
   private static final List<String> HEADER =
       List.of(
           "# JEVMEM.md",
@@ -51,10 +49,12 @@ public final class Document {
   public Document(byte[] bytes) {
     String content = new String(bytes, ISO_8859_1);
     bom = content.startsWith(BOM) ? BOM : "";
-    LINE.matcher(content.substring(bom.length()))
-        .results()
-        .filter(line -> !line.group().isEmpty())
-        .forEach(line -> lines.add(new Line(line.group(1), line.group(2), null)));
+    int start = bom.length();
+    for (String raw : content.substring(start).lines().toList()) {
+      int end = start + raw.length();
+      start = Math.min(content.length(), end + (content.startsWith("\r\n", end) ? 2 : 1));
+      lines.add(new Line(raw, content.substring(end, start), null));
+    }
     ending = lines.isEmpty() || lines.get(0).ending().isEmpty() ? "\n" : lines.get(0).ending();
     for (int i = 0; i < lines.size(); i++) {
       if (conflictLine == 0
@@ -71,19 +71,17 @@ public final class Document {
   private void read(int index) {
     Line line = lines.get(index);
     String text = line.text();
-    if (!BULLET.matcher(text.replace('\u00a0', ' ')).matches()) {
+    if (!BULLET.matcher(text.replace('\u00a0', ' ')).lookingAt()) {
       return;
     }
     // Someone who typed an item over several lines meant all of them, and it cannot be rewritten as
     // one.
-    String rest =
-        IntStream.range(index + 1, lines.size())
-            .mapToObj(i -> lines.get(i).text())
-            .takeWhile(more -> more.matches("\\s++\\S.*") && !BULLET.matcher(more).matches())
-            .map(more -> " " + more.strip())
-            .collect(Collectors.joining());
+    StringBuilder rest = new StringBuilder();
+    for (int i = index + 1; i < lines.size() && continuesItem(lines.get(i)); i++) {
+      rest.append(' ').append(lines.get(i).text().strip());
+    }
     Row row = rest.isEmpty() || text.contains("<!--") ? RowFormat.parse(text).orElse(null) : null;
-    Matcher bullet = BULLET.matcher(text + rest);
+    Matcher bullet = BULLET.matcher(text);
     if (row != null) {
       lines.set(index, new Line(line.raw(), line.ending(), row));
       if (rows.containsKey(row.id())) {
@@ -91,10 +89,14 @@ public final class Document {
       }
       // A union merge can leave two versions of a row. The one that has ended is the later.
       rows.merge(row.id(), row, (first, second) -> first.live() && !second.live() ? second : first);
-    } else if (bullet.matches()) {
-      String note = bullet.group(1).strip();
+    } else if (bullet.lookingAt()) {
+      String note = (text.substring(bullet.end()) + rest).strip();
       notes.add(new Row(Row.NOTE, note, false, List.of("id:" + Ids.of(6, note))));
     }
+  }
+
+  private static boolean continuesItem(Line line) {
+    return INDENTED.matcher(line.raw()).lookingAt() && !BULLET.matcher(line.raw()).lookingAt();
   }
 
   /**

@@ -7,6 +7,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -20,6 +21,8 @@ public record Row(String kind, String text, boolean stale, List<String> fields) 
   static final String SUPERSEDED = "superseded";
   static final String RETIRED = "retired";
   static final String NOTE = "note";
+
+  private static final Pattern NUMBER = Pattern.compile("\\d*\\.?\\d+");
 
   public static Row of(String id, String kind, String text, Instant ts, double confidence) {
     return new Row(
@@ -43,7 +46,7 @@ public record Row(String kind, String text, boolean stale, List<String> fields) 
 
   public double confidence() {
     return field("conf")
-        .filter(value -> value.matches("\\d*\\.?\\d+"))
+        .filter(value -> NUMBER.matcher(value).matches())
         .map(Double::parseDouble)
         .orElse(0.0);
   }

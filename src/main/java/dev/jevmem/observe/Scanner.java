@@ -3,6 +3,7 @@ package dev.jevmem.observe;
 import dev.jevmem.base.UserFolders;
 import dev.jevmem.capture.Capture;
 import dev.jevmem.capture.Workspace;
+import dev.jevmem.encoder.Encoder;
 import dev.jevmem.history.Index;
 import dev.jevmem.memory.MemoryFile;
 import dev.jevmem.project.Config;
@@ -85,6 +86,9 @@ final class Scanner implements AutoCloseable {
 
   /** The first pass, which is the replay if one was asked for. */
   void catchUp(boolean lastPass) throws IOException {
+    if (scope.replay()) {
+      Encoder.preferThroughput();
+    }
     List<Found> logs = everyLog();
     workspace.exclusively(
         () -> {
@@ -205,16 +209,29 @@ final class Scanner implements AutoCloseable {
     // Reading can queue a turn again, which must not happen between its deciding and its writing.
     capture.write(progress::took);
     Membership membership = membership();
-    Intake intake = new Intake(capture, journal, wanted(membership, false), whole ? scope.since() : horizon);
-    List<Found> changed = logs.stream().filter(found -> whole || reader.needsReading(found.log, lastPass)).toList();
-    Predicate<Found> isOld = found -> !whole && firstPass && reader.isNew(found.log) && found.log.modified() < horizon.toEpochMilli();
+    Intake intake =
+        new Intake(capture, journal, wanted(membership, false), whole ? scope.since() : horizon);
+    List<Found> changed =
+        logs.stream().filter(found -> whole || reader.needsReading(found.log, lastPass)).toList();
+    Predicate<Found> isOld =
+        found ->
+            !whole
+                && firstPass
+                && reader.isNew(found.log)
+                && found.log.modified() < horizon.toEpochMilli();
     List<Found> old = changed.stream().filter(isOld).toList();
     Map<Boolean, List<Found>> byUse =
-        changed.parallelStream().collect(Collectors.partitioningBy(found -> !isOld.test(found) && !isForeign(found, membership)));
+        changed.parallelStream()
+            .collect(
+                Collectors.partitioningBy(
+                    found -> !isOld.test(found) && !isForeign(found, membership)));
     List<Found> due = byUse.getOrDefault(true, List.of());
     List<Found> unread = byUse.getOrDefault(false, List.of());
     if (!unread.isEmpty()) {
-      workspace.state().database().transaction(() -> unread.forEach(found -> reader.passOver(found.log)));
+      workspace
+          .state()
+          .database()
+          .transaction(() -> unread.forEach(found -> reader.passOver(found.log)));
     }
     for (int i = 0; i < due.size() && !stop.getAsBoolean(); i++) {
       reader.read(due.get(i).format, due.get(i).log, intake, whole, lastPass);
@@ -229,7 +246,10 @@ final class Scanner implements AutoCloseable {
     }
   }
 
-  /** A log that grows is parsed once and followed by its cursor, rather than surveyed at each append. */
+  /**
+   * A log that grows is parsed once and followed by its cursor, rather than surveyed at each
+   * append.
+   */
   private boolean isForeign(Found found, Membership membership) {
     return scope.onlyLog() == null
         && (reader.isNew(found.log) || !reader.needsReading(found.log, true))

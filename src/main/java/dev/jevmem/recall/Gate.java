@@ -44,8 +44,7 @@ public final class Gate {
    * waiting behind a writer for, and the connection no longer does.
    */
   public static Gate remembering(Config config, Database database) {
-    database.exists("PRAGMA busy_timeout = 5");
-    return new Gate(config, database);
+    return new Gate(config, database.impatient());
   }
 
   /** Why the row is withheld; empty if it may be served. */

@@ -33,7 +33,7 @@ public final class Recall implements AutoCloseable {
     this.state = State.open(project);
     this.config = config;
     this.ranker =
-        new Ranker(new MemoryFile(project, config), Embeddings.impatient(state.database()));
+        new Ranker(new MemoryFile(project, config), new Embeddings(state.database().impatient()));
     this.gate = Gate.remembering(config, state.database());
   }
 

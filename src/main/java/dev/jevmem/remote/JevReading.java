@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.jevmem.base.Kind;
 import dev.jevmem.decide.Decision;
 import dev.jevmem.decide.Fact;
+import dev.jevmem.decide.Odds;
 import dev.jevmem.decide.Score;
 import dev.jevmem.project.Config;
 import java.util.List;
@@ -62,7 +63,7 @@ record JevReading(Answers answers, boolean full, Config config) {
           own.path("w").path(noul.getKey()).asDouble(noul.getValue().get(0).asDouble())
               * answers.noul(noul.getKey());
     }
-    return 1 / (1 + Math.exp(-sum));
+    return Odds.probability(sum);
   }
 
   private double content() {
@@ -135,14 +136,7 @@ record JevReading(Answers answers, boolean full, Config config) {
       return Decision.nothing(decider, Decision.Verdict.SKIP, "nothing lasting", scores);
     }
     List<Fact> facts =
-        extract
-            .get()
-            .map(
-                fact ->
-                    new Fact(
-                        kind, fact.source(), fact.words(), fact.context(), answers.top("kind")))
-            .stream()
-            .toList();
+        extract.get().map(fact -> fact.judged(kind, answers.top("kind"))).stream().toList();
     return new Decision(
             decider, Decision.Verdict.SAVE, "no words for a row", facts, scores, replaces)
         .guarded();

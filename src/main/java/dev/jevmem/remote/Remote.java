@@ -58,6 +58,11 @@ public final class Remote {
     return new JevDecider(this, config, embedded);
   }
 
+  /** Whether the person has allowed a service to decide. */
+  public boolean decides() {
+    return consents.allowed(Purpose.DECIDE).isPresent();
+  }
+
   public LineWriter writer() {
     return new LlmWriter(this, new Link(consents, Purpose.WRITE), config, calls);
   }

@@ -34,6 +34,15 @@ public final class Scrubber {
     Rule(String hints, String pattern) {
       this(hints, pattern, any -> true);
     }
+
+    boolean isHintedIn(String lowerCase) {
+      for (String hint : hints) {
+        if (lowerCase.contains(hint)) {
+          return true;
+        }
+      }
+      return false;
+    }
   }
 
   private static final List<Rule> RULES =
@@ -133,7 +142,7 @@ public final class Scrubber {
     String lower = text.toLowerCase(Locale.ROOT);
     String clean = text;
     for (Rule rule : RULES) {
-      if (rule.hints.stream().anyMatch(lower::contains)) {
+      if (rule.isHintedIn(lower)) {
         clean = apply(rule, clean);
       }
     }

@@ -126,6 +126,12 @@ public final class Database implements AutoCloseable {
     }
   }
 
+  /** For a connection that serves prompts, whose own writes are not worth waiting for. */
+  public Database impatient() {
+    script("PRAGMA busy_timeout = 5");
+    return this;
+  }
+
   /** Does work that is not worth waiting for, unless another connection is writing. */
   public void unlessBusy(Work work) throws IOException {
     script("PRAGMA busy_timeout = 0");

@@ -22,12 +22,6 @@ public final class Embeddings {
     this.database = database;
   }
 
-  /** For a connection that serves prompts, and must not wait behind a writer. */
-  public static Embeddings impatient(Database database) {
-    database.exists("PRAGMA busy_timeout = 5");
-    return new Embeddings(database);
-  }
-
   /** A unit vector. */
   public float[] of(String text) {
     return known(text).orElseGet(() -> compute(text));

@@ -1,12 +1,13 @@
 package dev.jevmem.tail;
 
-import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
-import java.io.IOException;
-import com.fasterxml.jackson.core.JsonParser;
-import java.util.function.Predicate;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonParser;
+import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.channels.FileChannel;
+import java.util.function.Predicate;
 import org.apache.commons.io.IOUtils;
 
 /**
@@ -20,11 +21,12 @@ public final class FolderSurvey {
   private static final byte[] KEY = "\"cwd\"".getBytes(UTF_8);
   private static final int HASH_BITS = 12;
   private static final ThreadLocal<ByteBuffer> BUFFERS =
-      ThreadLocal.withInitial(() -> ByteBuffer.allocateDirect(WINDOW).order(ByteOrder.LITTLE_ENDIAN));
+      ThreadLocal.withInitial(
+          () -> ByteBuffer.allocateDirect(WINDOW).order(ByteOrder.LITTLE_ENDIAN));
 
   private final byte[] marker;
   private final boolean headed;
- private final int stride;
+  private final int stride;
   private final boolean[] inMarker = new boolean[1 << HASH_BITS];
 
   /**
@@ -59,7 +61,9 @@ public final class FolderSurvey {
         window.clear().limit((int) Math.min(WINDOW, log.size() - offset));
         IOUtils.readFully(channel.position(offset), window);
         int end = Math.min(WINDOW - REACH, window.limit());
-        for (int at = offset == 0 && headed ? 0 : next(window, 0, end); at >= 0; at = next(window, at + 1, end)) {
+        for (int at = offset == 0 && headed ? 0 : next(window, 0, end);
+            at >= 0;
+            at = next(window, at + 1, end)) {
           String folder = folderAfter(window, at);
           if (folder.isEmpty() || !(folder.equals(last) || foreign.test(folder))) {
             return false;
@@ -90,7 +94,9 @@ public final class FolderSurvey {
 
   private static boolean holds(ByteBuffer window, int at, byte[] text) {
     int same = 0;
-    while (same < text.length && at + same < window.limit() && window.get(at + same) == text[same]) {
+    while (same < text.length
+        && at + same < window.limit()
+        && window.get(at + same) == text[same]) {
       same++;
     }
     return same == text.length;

@@ -1,11 +1,11 @@
 package dev.jevmem.transcript;
 
-import java.util.function.Predicate;
 import dev.jevmem.tail.LogFile;
 import dev.jevmem.tail.RecordShape;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 
 /** One agent's logs: where they are and how to read them. */
 public interface LogFormat {

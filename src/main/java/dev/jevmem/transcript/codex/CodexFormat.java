@@ -1,8 +1,7 @@
 package dev.jevmem.transcript.codex;
 
-import dev.jevmem.tail.FolderSurvey;
-import java.util.function.Predicate;
 import dev.jevmem.base.UserFolders;
+import dev.jevmem.tail.FolderSurvey;
 import dev.jevmem.tail.LogFile;
 import dev.jevmem.tail.RecordShape;
 import dev.jevmem.transcript.Event;
@@ -12,6 +11,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 

@@ -24,6 +24,11 @@ public class Failure extends RuntimeException {
     String message;
     if (cause instanceof Failure) {
       message = String.valueOf(cause.getMessage());
+    } else if (cause instanceof OutOfMemoryError) {
+      message =
+          "this needs more than the "
+              + (Runtime.getRuntime().maxMemory() >> 20)
+              + " MiB of memory that Java was given; allow more, as with JEVMEM_JAVA_OPTS=-Xmx1g";
     } else if (cause instanceof AccessDeniedException) {
       message = "no permission for " + cause.getMessage() + "; check its owner and mode";
     } else if (cause instanceof NoSuchFileException) {

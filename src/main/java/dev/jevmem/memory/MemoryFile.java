@@ -1,6 +1,9 @@
 package dev.jevmem.memory;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.jevmem.base.AtomicFiles;
+import dev.jevmem.base.Encodings;
 import dev.jevmem.base.Failure;
 import dev.jevmem.base.FileMutex;
 import dev.jevmem.project.Config;
@@ -8,13 +11,19 @@ import dev.jevmem.project.Git;
 import dev.jevmem.project.Project;
 import dev.jevmem.tail.LogFile;
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 
 /** JEVMEM.md on disk. It is changed under a lock, from its current bytes, by a rename. */
 public final class MemoryFile implements Memory {
-  private static final int MAX_BYTES = 64 << 20;
+  private static final int MAX_MEBIBYTES = 64;
+  private static final int MAX_LINE_BYTES = 4 << 20;
+  private static final int MAX_LINES = 1_000_000;
+  private static final long SAVE_MILLIS = 500;
+  private static final long GIT_MILLIS = 3000;
 
   private final Project project;
   private final String name;
@@ -35,12 +44,12 @@ public final class MemoryFile implements Memory {
 
   @Override
   public Document read() throws IOException {
-    return new Document(bytes(path()));
+    return parse(bytes(path()));
   }
 
   @Override
   public Document readForChange() throws IOException {
-    Document document = read();
+    Document document = parse(bytesAtRest(path()));
     requireSettled(document);
     return document;
   }
@@ -52,13 +61,17 @@ public final class MemoryFile implements Memory {
       // Editors and git take no lock, so start again if one of them gets in between.
       while (true) {
         Path path = path();
-        byte[] before = bytes(path);
-        Document document = new Document(before);
+        byte[] before = bytesAtRest(path);
+        Document document = parse(before);
         requireSettled(document);
         document.dropTwins();
         change.accept(document);
-        byte[] after = document.bytes();
-        if (Arrays.equals(before, after) || AtomicFiles.replace(path, before, after)) {
+        Charset charset = Encodings.of(before);
+        byte[] after = recode(document.bytes(), UTF_8, charset);
+        if (Arrays.equals(before, after)
+            || (!isGitAtWork()
+                && AtomicFiles.replace(path, before, after)
+                && outlastsGit(path, after))) {
           return;
         }
       }
@@ -81,14 +94,61 @@ public final class MemoryFile implements Memory {
     }
   }
 
-  private byte[] bytes(Path path) throws IOException {
-    if (path.toFile().length() > MAX_BYTES) {
-      throw new Failure(name + " is larger than 64 MiB; move old rows out of it");
+  /** Git may have found the file unchanged just before the write, and be about to replace it. */
+  private boolean outlastsGit(Path path, byte[] written) throws IOException {
+    return !isGitAtWork() || Arrays.equals(written, bytesAtRest(path));
+  }
+
+  private boolean isGitAtWork() {
+    return Git.indexLock(project.root()).filter(lock -> isFresh(lock, GIT_MILLIS)).isPresent();
+  }
+
+  /**
+   * Git and some editors first remove or empty the file, which is no sign that its rows have gone.
+   */
+  private byte[] bytesAtRest(Path path) throws IOException {
+    while (true) {
+      byte[] bytes = bytes(path);
+      // A save that is under way has written whole buffers.
+      boolean halfSaved =
+          bytes.length % 512 == 0
+              && (bytes.length == 0 || bytes[bytes.length - 1] != '\n')
+              && isFresh(path, SAVE_MILLIS);
+      if (!halfSaved && !isGitAtWork() && path.toFile().length() == bytes.length) {
+        return bytes;
+      }
+      LockSupport.parkNanos(5_000_000);
     }
-    byte[] bytes = AtomicFiles.readOrEmpty(path);
+  }
+
+  private static boolean isFresh(Path file, long millis) {
+    return Math.abs(System.currentTimeMillis() - file.toFile().lastModified()) < millis;
+  }
+
+  private static byte[] bytes(Path path) throws IOException {
+    return AtomicFiles.readOrEmpty(path, MAX_MEBIBYTES, "move old rows out of it");
+  }
+
+  private static byte[] recode(byte[] bytes, Charset from, Charset to) {
+    return from.equals(to) ? bytes : new String(bytes, from).getBytes(to);
+  }
+
+  private Document parse(byte[] saved) {
+    byte[] bytes = recode(saved, Encodings.of(saved), UTF_8);
     if (bytes.length > 3 && (bytes[0] == 0 || bytes[1] == 0 || bytes[2] == 0 || bytes[3] == 0)) {
-      throw new Failure(name + " is not UTF-8 (it looks like UTF-16); save it as UTF-8");
+      throw new Failure(name + " is not UTF-8 (it starts with NUL bytes); save it as UTF-8");
     }
-    return bytes;
+    for (int at = 0, start = 0, line = 1; at < bytes.length; at++) {
+      if (line > MAX_LINES) {
+        throw new Failure(name + " has over a million lines; move old rows out of it");
+      } else if (at - start > MAX_LINE_BYTES) {
+        throw new Failure(
+            name + " line " + line + " is longer than 4 MiB; move its content to another file");
+      } else if (bytes[at] == '\n') {
+        start = at + 1;
+        line++;
+      }
+    }
+    return new Document(bytes);
   }
 }

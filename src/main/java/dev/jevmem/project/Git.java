@@ -68,6 +68,11 @@ public final class Git {
         .isPresent();
   }
 
+  /** The file that git holds while it changes the working tree, if this is in a repository. */
+  public static Optional<Path> indexLock(Path folder) {
+    return topLevel(folder).map(top -> gitDir(top).resolve("index.lock"));
+  }
+
   public static boolean isTracked(Path file) {
     return run(
             file.resolveSibling("."), "ls-files", "--error-unmatch", file.getFileName().toString())

@@ -65,6 +65,9 @@ public record Project(Path root) {
   public Path createStateFolder() throws IOException {
     Path folder = stateFolder();
     refuseLink(folder);
+    if (Files.isRegularFile(folder)) {
+      throw new Failure(folder + " is a file where jevmem needs its folder; move it away");
+    }
     // Only this one level: a project that has been moved away must not be made again.
     if (!folder.toFile().mkdir() && !Files.isDirectory(folder)) {
       Files.createDirectory(folder);

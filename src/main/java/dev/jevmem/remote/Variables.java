@@ -1,8 +1,7 @@
 package dev.jevmem.remote;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.jevmem.base.AtomicFiles;
+import dev.jevmem.base.Encodings;
 import dev.jevmem.base.UserFolders;
 import dev.jevmem.project.Git;
 import dev.jevmem.project.Project;
@@ -43,7 +42,8 @@ record Variables(Map<String, String> values) {
 
   private static void read(Path file, Map<String, String> values) {
     try {
-      LINE.matcher(new String(AtomicFiles.readOrEmpty(file), UTF_8))
+      byte[] bytes = AtomicFiles.readOrEmpty(file, 1, "keep only NAME=value lines in it");
+      LINE.matcher(new String(bytes, Encodings.of(bytes)))
           .results()
           .forEach(line -> values.put(line.group(1), line.group(2)));
     } catch (IOException e) {

@@ -7,11 +7,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.jevmem.base.Failure;
 import dev.jevmem.base.Json;
-import java.io.BufferedReader;
+import java.io.BufferedInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InputStreamReader;
 import java.io.OutputStream;
 import java.nio.channels.Channels;
 import java.nio.channels.Pipe;
@@ -28,16 +27,17 @@ import org.jspecify.annotations.Nullable;
 final class McpPipe {
   private static final Set<String> METHODS =
       Set.of("initialize", "ping", "tools/list", "tools/call", "logging/setLevel");
+  private static final int MAX_LINE_BYTES = 4 << 20;
   private static final int ANSWER_MINUTES = 10;
 
-  private final BufferedReader in;
+  private final InputStream in;
   private final OutputStream out;
   private final Pipe toServer = Pipe.open();
   private final Semaphore answered = new Semaphore(0);
   private boolean initialized;
 
   McpPipe(InputStream in, OutputStream out) throws IOException {
-    this.in = new BufferedReader(new InputStreamReader(in, UTF_8));
+    this.in = new BufferedInputStream(in);
     this.out = out;
   }
 
@@ -59,23 +59,41 @@ final class McpPipe {
   }
 
   void pump() throws IOException, InterruptedException {
-    for (String line = in.readLine(); line != null; line = in.readLine()) {
+    for (byte[] line = nextLine(); line != null; line = nextLine()) {
+      if (line.length > MAX_LINE_BYTES) {
+        refuse(null, -32600, "The request is longer than 4 MiB; send less");
+        continue;
+      }
       try {
-        if (!line.isBlank()) {
-          pass(Json.MAPPER.readTree(line));
+        JsonNode message =
+            Json.MAPPER.readTree(new String(line, UTF_8).replaceFirst("^\uFEFF", ""));
+        if (!message.isMissingNode()) {
+          pass(message);
         }
       } catch (JsonProcessingException e) {
-        refuse(null, -32700, "Parse error");
+        refuse(null, -32700, "Parse error: the request " + Json.problem(e));
       }
     }
+  }
+
+  /** Null at the end of input. A line that is too long is cut just past the limit. */
+  private byte @Nullable [] nextLine() throws IOException {
+    ByteArrayOutputStream line = new ByteArrayOutputStream();
+    int next = in.read();
+    for (; next >= 0 && next != '\n'; next = in.read()) {
+      if (line.size() <= MAX_LINE_BYTES) {
+        line.write(next);
+      }
+    }
+    return next < 0 && line.size() == 0 ? null : line.toByteArray();
   }
 
   private void pass(JsonNode message) throws IOException, InterruptedException {
     String method = message.path("method").asText("");
     JsonNode id = message.get("id");
     if (method.isEmpty()
-        || !message.has("jsonrpc")
-        || (id != null && !id.isTextual() && !id.isIntegralNumber())) {
+        || !message.path("jsonrpc").asText().equals("2.0")
+        || (id != null && !id.isTextual() && !id.isInt() && !id.isLong())) {
       refuse(null, -32600, "Invalid request");
     } else if (id == null) {
       return;

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.jevmem.base.AtomicFiles;
 import dev.jevmem.base.Failure;
 import dev.jevmem.base.Json;
 import dev.jevmem.decide.Admission;
@@ -14,7 +15,6 @@ import dev.jevmem.remote.Remote;
 import dev.jevmem.state.Calls;
 import dev.jevmem.state.State;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.Locale;
@@ -27,6 +27,7 @@ import picocli.CommandLine.Parameters;
     description =
         "Judge whether candidate lines are supported by their sources, last, and keep their certainty.")
 final class AdmitCommand extends ProjectCommand {
+  private static final int MAX_MEBIBYTES = 64;
   private static final int MAX_SOURCE = 100_000;
   private static final int MAX_CANDIDATE = 1000;
 
@@ -91,14 +92,9 @@ final class AdmitCommand extends ProjectCommand {
           Json.MAPPER
               .reader()
               .with(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
-              .readTree(Files.readAllBytes(file));
+              .readTree(AtomicFiles.read(file, MAX_MEBIBYTES, "split it into several files"));
     } catch (JsonProcessingException e) {
-      throw new Failure(
-          file
-              + " is not valid JSON"
-              + (e.getLocation() == null ? "" : " at line " + e.getLocation().getLineNr())
-              + "; it must be one list of cases",
-          e);
+      throw new Failure(file + " " + Json.problem(e) + "; it must be one list of cases", e);
     }
     if (!cases.isArray() || cases.isEmpty()) {
       throw new Failure(

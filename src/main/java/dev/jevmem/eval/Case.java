@@ -3,11 +3,10 @@ package dev.jevmem.eval;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.MappingIterator;
+import dev.jevmem.base.AtomicFiles;
 import dev.jevmem.base.Failure;
 import dev.jevmem.base.Json;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -22,24 +21,22 @@ import java.util.Set;
  * @param json the whole line, with the labels
  */
 public record Case(int line, String user, String assistant, String previous, JsonNode json) {
+  private static final int MAX_MEBIBYTES = 64;
   private static final String SPEAKER = "ASSISTANT:";
   public static final String SKIP = "skip";
 
   /** Reads and checks a whole file of JSON objects, one a line. */
   public static List<Case> readAll(Path file) throws IOException {
     List<Case> cases = new ArrayList<>();
-    try (InputStream in = Files.newInputStream(file);
-        MappingIterator<JsonNode> values = Json.MAPPER.readerFor(JsonNode.class).readValues(in)) {
+    byte[] bytes = AtomicFiles.read(file, MAX_MEBIBYTES, "split it into several files");
+    try (MappingIterator<JsonNode> values =
+        Json.MAPPER.readerFor(JsonNode.class).readValues(bytes)) {
       while (values.hasNextValue()) {
         int line = values.getParser().currentTokenLocation().getLineNr();
         cases.add(of(values.nextValue(), file, line));
       }
     } catch (JsonProcessingException e) {
-      throw new Failure(
-          file
-              + (e.getLocation() == null ? "" : " line " + e.getLocation().getLineNr())
-              + " is not valid JSON; a case file holds one object a line",
-          e);
+      throw new Failure(file + " " + Json.problem(e) + "; a case file holds one object a line", e);
     }
     if (cases.isEmpty()) {
       throw new Failure(file + " holds no case; write one JSON object a line");

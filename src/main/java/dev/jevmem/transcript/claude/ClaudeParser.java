@@ -63,7 +63,8 @@ final class ClaudeParser implements LogParser {
       default -> {}
     }
     if (type.equals("user") || type.equals("assistant")) {
-      now = ts.isAfter(now) ? ts : now;
+      // Records can be a little out of order. More than that is a clock that was set back.
+      now = ts.isAfter(now) || ts.isBefore(now.minusSeconds(60)) ? ts : now;
     }
   }
 
@@ -139,6 +140,10 @@ final class ClaudeParser implements LogParser {
     replyId = id;
     ended = !stop.isEmpty();
     turn.reply(reply, ended);
+    if (ended) {
+      // The copies are over, so an earlier time now means a clock that was set back.
+      copiedUntil = Instant.ofEpochMilli(-1);
+    }
   }
 
   private void close(boolean aborted) {

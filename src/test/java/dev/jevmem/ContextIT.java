@@ -272,7 +272,7 @@ class ContextIT extends DrivenTest {
                     true),
                 turn("Next")));
     assertFalse(requests.get(0).toString().contains("was compacted"));
-    String after = last(requests).path("input").toString();
+    String after = last(requests).at("/body/input").toString();
     assertTrue(
         after.contains(RULE) && after.contains("[jevmem: this conversation was compacted"), after);
   }

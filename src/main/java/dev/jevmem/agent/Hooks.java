@@ -9,6 +9,7 @@ import dev.jevmem.base.Ids;
 import dev.jevmem.base.Json;
 import dev.jevmem.base.Times;
 import dev.jevmem.context.ContextHooks;
+import dev.jevmem.context.ScrubbedAhead;
 import dev.jevmem.memory.Row;
 import dev.jevmem.observe.TurnEnd;
 import dev.jevmem.project.Config;
@@ -35,6 +36,7 @@ final class Hooks implements AutoCloseable {
   private final Duration patience;
   private final Stops stops;
   private final Config config;
+  private final ScrubbedAhead scrubbed = new ScrubbedAhead();
   private @Nullable Recall recall;
 
   /** Takes the turn that has just ended. */
@@ -67,6 +69,7 @@ final class Hooks implements AutoCloseable {
       return "";
     }
     ContextHooks context = new ContextHooks(project, config, payload, HookRequest.wishes(request));
+    context.lookAhead(scrubbed);
     switch (event) {
       case "UserPromptSubmit" -> {
         notePrompt(context, prompt(payload));
@@ -87,7 +90,7 @@ final class Hooks implements AutoCloseable {
       // The rest come from the compaction mod.
       case HookRequest.COMPACTION -> {
         ObjectNode labels = Json.object();
-        context.compact().forEach(labels::put);
+        context.compact(scrubbed).forEach(labels::put);
         return Json.write(Json.object().set("labels", labels));
       }
       case "CompactionShare" -> {
@@ -149,6 +152,7 @@ final class Hooks implements AutoCloseable {
     open().forPrompt("How are sessions stored?", row -> false, Duration.ZERO).forEach(Block::text);
     Json.write(
         Json.object().put("", Block.of(List.of(Row.of("a", "bug", "a: b", Instant.EPOCH, 1)))));
+    scrubbed.start();
     try {
       ContextHooks.warmUp(project, config);
     } catch (Failure drawerIsUnusable) {

@@ -1,11 +1,14 @@
 package dev.jevmem.context;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.jevmem.base.Json;
 import dev.jevmem.drawer.Drawer;
 import dev.jevmem.drawer.Label;
 import dev.jevmem.drawer.Lines;
 import dev.jevmem.drawer.Original;
 import dev.jevmem.drawer.Range;
+import dev.jevmem.project.Config;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.List;
@@ -19,17 +22,14 @@ final class Compaction {
   private record Move(String call, String label, Drawer.Entry entry) {}
 
   /** The label for each result that was moved, by its call's id; none if that cuts too little. */
-  static Map<String, String> labels(Session session, JsonNode request) throws IOException {
+  static Map<String, String> labels(Session session, JsonNode request, ScrubbedAhead scrubbed)
+      throws IOException {
     // Messages carry no times, so any of them might be from a pause.
     if (session.wasPausedSince(Instant.ofEpochMilli(request.path("startedAt").asLong()))) {
       return Map.of();
     }
     Dialogue dialogue = new Dialogue(request);
-    List<Move> moves =
-        dialogue.unused().parallelStream()
-            .map(Compaction::move)
-            .filter(move -> move.entry().original().isKeptWhole())
-            .toList();
+    List<Move> moves = moves(dialogue, scrubbed);
     long saving = moves.stream().mapToLong(move -> move.entry().charactersSaved()).sum();
     if (moves.isEmpty()
         || saving < dialogue.characters() * session.config().number("/context/cutMin")) {
@@ -40,7 +40,31 @@ final class Compaction {
         .collect(Collectors.toMap(Move::call, Move::label, (first, again) -> first));
   }
 
-  private static Move move(Dialogue.Output output) {
+  /** A compaction that nobody sees, so that the first real one finds its code compiled. */
+  static void rehearse(Config config) throws IOException {
+    ObjectNode request = Json.object();
+    for (int call = 0; call < 40; call++) {
+      request
+          .withArray("messages")
+          .addObject()
+          .withArray("results")
+          .addObject()
+          .put("text", "1\tsome output_line\n".repeat(100));
+    }
+    try (Drawer drawer = Drawer.scratch(config)) {
+      drawer.save(
+          moves(new Dialogue(request), new ScrubbedAhead()).stream().map(Move::entry).toList());
+    }
+  }
+
+  private static List<Move> moves(Dialogue dialogue, ScrubbedAhead scrubbed) {
+    return dialogue.unused().parallelStream()
+        .map(output -> move(output, scrubbed.of(output.text())))
+        .filter(move -> move.entry().original().isKeptWhole())
+        .toList();
+  }
+
+  private static Move move(Dialogue.Output output, Original original) {
     String id = Drawer.newId();
     String label =
         new Label(
@@ -55,7 +79,7 @@ final class Compaction {
             id,
             Switch.COMPACT.key(),
             output.tool() + " " + output.subject(),
-            Original.of(output.text()),
+            original,
             output.text().length() - label.length()));
   }
 }

@@ -8,6 +8,7 @@ import dev.jevmem.project.Project;
 import dev.jevmem.scrub.Scrubber;
 import dev.jevmem.sieve.Sieve;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -65,9 +66,16 @@ public final class ContextHooks {
     return Optional.empty();
   }
 
+  /** Gets ready for a compaction to come. Codex's cannot be replaced, and only it has turn ids. */
+  public void lookAhead(ScrubbedAhead scrubbed) {
+    if (isOn(Switch.COMPACT) && !event.has("turn_id")) {
+      scrubbed.follow(Path.of(event.path("transcript_path").asText("")), session.config());
+    }
+  }
+
   /** For the mod: the labels by call. With none, it leaves the compaction to Claude Code. */
-  public Map<String, String> compact() throws IOException {
-    return isOn(Switch.COMPACT) ? Compaction.labels(session, event) : Map.of();
+  public Map<String, String> compact(ScrubbedAhead scrubbed) throws IOException {
+    return isOn(Switch.COMPACT) ? Compaction.labels(session, event, scrubbed) : Map.of();
   }
 
   /** For the mod: the share of the context at which it is to start by itself, or 0 for never. */

@@ -24,7 +24,7 @@ final class Dialogue {
   private static final int NEWEST_MESSAGES = 6;
   private static final int RECENT_TURNS = 3;
   private static final int RECENT_CHARACTERS = 100_000;
-  private static final int LEAST_CHARACTERS = 1500;
+  static final int LEAST_CHARACTERS = 1500;
   // These carry the person's words or standing instructions, so they are dialogue.
   private static final Set<String> SPOKEN = Set.of("AskUserQuestion", "ExitPlanMode", "Skill");
   private static final List<String> SUBJECTS =

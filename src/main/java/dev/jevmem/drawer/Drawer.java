@@ -106,7 +106,12 @@ public final class Drawer implements AutoCloseable {
   public static Drawer openIfThere(Project project, Config config) throws IOException {
     return Files.exists(project.stateFolder().resolve(FILE))
         ? open(project, config)
-        : new Drawer("", config);
+        : scratch(config);
+  }
+
+  /** An empty drawer that is thrown away. */
+  public static Drawer scratch(Config config) throws IOException {
+    return new Drawer("", config);
   }
 
   public static long mostBytes(Config config) {

@@ -3,6 +3,7 @@ package dev.jevmem.context;
 import static dev.jevmem.support.Outputs.passing;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -10,6 +11,7 @@ import dev.jevmem.base.Json;
 import dev.jevmem.base.Times;
 import dev.jevmem.project.Config;
 import dev.jevmem.project.Project;
+import dev.jevmem.support.Launched;
 import dev.jevmem.support.Outputs;
 import dev.jevmem.support.ProjectTest;
 import java.io.IOException;
@@ -141,6 +143,27 @@ class ContextHooksTest extends ProjectTest {
     assertFalse(folds("result", secret, 1), "holds a secret");
   }
 
+  @Test
+  void resultsAreScrubbedAheadAsTheTranscriptGrows() throws Exception {
+    String first = "café\n" + passing(0, 60);
+    String second = Outputs.privateKey() + passing(60, 120);
+    for (String text : List.of(first, second)) {
+      record("a", "b", Times.now(), Map.of("type", "tool_result", "content", text));
+    }
+    ScrubbedAhead scrubbed = new ScrubbedAhead();
+    scrubbed.start();
+    Path log = temp.resolve("s.jsonl");
+    Files.writeString(log, transcript.substring(0, transcript.length() - 100));
+    scrubbed.follow(log, Config.defaults());
+    // Only a text that is known gives the very same object twice.
+    Launched.eventually(() -> scrubbed.of(first).equals(scrubbed.of(first)));
+    assertNotEquals(scrubbed.of(second), scrubbed.of(second));
+    Files.writeString(log, transcript);
+    scrubbed.follow(log, Config.defaults());
+    Launched.eventually(() -> scrubbed.of(second).equals(scrubbed.of(second)));
+    assertFalse(scrubbed.of(second).isKeptWhole());
+  }
+
   private void say(String role, String text) {
     messages.add(Map.of("role", role, "text", text));
   }
@@ -157,7 +180,7 @@ class ContextHooksTest extends ProjectTest {
 
   private Map<String, String> compact() throws IOException {
     return hooks(Map.of("messages", messages, "startedAt", 1, "instructions", "mind FOCUS_9"))
-        .compact();
+        .compact(new ScrubbedAhead());
   }
 
   @Test

@@ -110,7 +110,7 @@ final class Comparison {
   }
 
   static Stream<Candidate> nearest(String text, List<Row> rows, Embeddings embeddings) {
-    float[] meaning = embeddings.of(text);
+    float[] meaning = embeddings.passing(text);
     return rows.stream()
         .map(row -> new Candidate(row, Embeddings.similarity(meaning, embeddings.of(row.text()))))
         .sorted(Comparator.comparingDouble(candidate -> -candidate.similarity));

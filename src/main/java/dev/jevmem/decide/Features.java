@@ -14,6 +14,10 @@ public final class Features {
   private static final int READ_CHARS = 1200;
   private static final int PREVIOUS_CHARS = 400;
 
+  // A bit for each feature, all clear between uses. Sorting to find repeats took half the time.
+  private static final ThreadLocal<long[]> SEEN =
+      ThreadLocal.withInitial(() -> new long[SIZE / Long.SIZE]);
+
   private final int[] found;
   private int count;
 
@@ -21,7 +25,7 @@ public final class Features {
     found = new int[most];
   }
 
-  /** Sorted features, each with the weight that makes their vector one long. */
+  /** Distinct features, each with the weight that makes their vector one long. */
   public record Group(int[] features, double value) {}
 
   /** For whether a sentence carries a fact. */
@@ -78,12 +82,17 @@ public final class Features {
   }
 
   private Group group(double length) {
-    Arrays.sort(found, 0, count);
+    long[] seen = SEEN.get();
     int distinct = 0;
     for (int i = 0; i < count; i++) {
-      if (i == 0 || found[i] != found[distinct - 1]) {
-        found[distinct++] = found[i];
+      int feature = found[i];
+      if ((seen[feature >> 6] & (1L << feature)) == 0) {
+        seen[feature >> 6] |= 1L << feature;
+        found[distinct++] = feature;
       }
+    }
+    for (int i = 0; i < distinct; i++) {
+      seen[found[i] >> 6] = 0;
     }
     return new Group(Arrays.copyOf(found, distinct), length / Math.sqrt(Math.max(1, distinct)));
   }

@@ -16,12 +16,15 @@ import java.io.IOException;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ForkJoinTask;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds a project's exchanges, by their words and their topic together. One thread uses it at a
@@ -45,6 +48,8 @@ public final class History implements AutoCloseable {
   private final Database database;
   private final Vectors vectors;
   private final Reversals reversals;
+
+  private record Nearest(float @Nullable [] topic, List<Long> turns) {}
 
   public History(Project project, Config config) throws IOException {
     this.project = project;
@@ -96,12 +101,23 @@ public final class History implements AutoCloseable {
   }
 
   private Map<Long, Double> candidates(Query query, Instant since, int most) {
-    float[] topic =
-        vectors.isEmpty() || query.words().isEmpty() ? null : Topics.shared().ofQuery(query.text());
-    List<Long> near = topic == null ? List.of() : vectors.near(topic, since, most);
-    Map<Long, Double> words = new WordSearch(database).scores(query, since, most, near);
+    boolean byTopic = vectors.readNewSketches() && !query.words().isEmpty();
+    // The other core works on the topic meanwhile. It needs no database.
+    ForkJoinTask<Nearest> nearest =
+        ForkJoinTask.adapt(
+                () -> {
+                  float[] topic = byTopic ? Topics.shared().ofQuery(query.text()) : null;
+                  return new Nearest(
+                      topic, topic == null ? List.of() : vectors.near(topic, since, most));
+                })
+            .fork();
+    WordSearch search = new WordSearch(database, query);
+    Set<Long> turns = new HashSet<>(search.best(since, most));
+    turns.addAll(nearest.join().turns);
+    float[] topic = nearest.join().topic;
+    Map<Long, Double> words = search.scores(turns);
     Map<Long, Double> scores = new HashMap<>();
-    for (long seq : Stream.concat(near.stream(), words.keySet().stream()).distinct().toList()) {
+    for (long seq : turns) {
       double similarity = topic == null ? CHANCE : vectors.similarity(topic, seq).orElse(CHANCE);
       if (words.containsKey(seq) || similarity > CHANCE) {
         scores.put(seq, Math.max(0, similarity) + WORD_WEIGHT * words.getOrDefault(seq, 0.0));

@@ -50,13 +50,11 @@ final class Vectors {
     database.run("DELETE FROM history_sketches WHERE seq = ?", seq);
   }
 
-  boolean isEmpty() {
-    return !database.exists("SELECT 1 FROM history_sketches LIMIT 1");
-  }
-
-  /** The turns that are likely to be nearest. Some may have been removed since. */
+  /**
+   * The turns that are likely to be nearest. Some may have been removed since their sketches were
+   * read.
+   */
   List<Long> near(float[] topic, Instant since, int most) {
-    readNewSketches();
     float[] worth = worthOfEachByte(topic);
     ByteBuffer all = ByteBuffer.wrap(sketches);
     PriorityQueue<Near> best = new PriorityQueue<>(Comparator.comparingDouble(Near::score));
@@ -95,8 +93,11 @@ final class Vectors {
     return worth;
   }
 
-  /** As one value, since a row at a time would take longer than the search. */
-  private void readNewSketches() {
+  /**
+   * As one value, since a row at a time would take longer than the search. False if there are none
+   * at all.
+   */
+  boolean readNewSketches() {
     database
         .list(
             "SELECT CAST(group_concat(sketches, '') AS BLOB), max(id) FROM history_sketches WHERE id > ? HAVING count(*) > 0",
@@ -111,6 +112,7 @@ final class Vectors {
                       .array();
               lastRead = added.getValue();
             });
+    return sketches.length > 0;
   }
 
   /** The cosine, if the turn has been embedded. */

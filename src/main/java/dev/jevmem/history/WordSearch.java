@@ -1,91 +1,104 @@
 package dev.jevmem.history;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.jevmem.state.Database;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Scores turns by BM25, with SQLite's full-text index. */
-record WordSearch(Database database) {
-  // Scoring costs time for every turn that matches, so the commonest words only refine what the
-  // rarer ones, or all of them together, have found.
-  private static final int MOST_SCORED = 4000;
+/**
+ * Scores turns by BM25, with SQLite's full-text index. That takes time for every turn that has a
+ * word, so in a long history the rarest words find the candidates, commoner ones only add to their
+ * scores, and the commonest, which say next to nothing, are left out.
+ */
+final class WordSearch {
+  private static final int MOST_FOUND = 3000;
+  private static final int MOST_VISITED = 40_000;
+  private static final int SAMPLE = 400;
+  private static final int TOGETHER = 3;
 
   private static final String SCORES =
       "SELECT rowid, -bm25(history_words) AS score FROM history_words WHERE history_words MATCH ?1";
 
-  /**
-   * The best turns' {@code seq}s, and those of {@code others} that match at all, with their scores.
-   */
-  Map<Long, Double> scores(Query query, Instant since, int most, Collection<Long> others) {
-    Map<String, Integer> counts = new HashMap<>();
-    Stream.concat(query.words().stream(), query.phrases().stream())
-        .map(term -> '"' + term + '"')
-        .forEach(term -> counts.computeIfAbsent(term, this::count));
-    List<String> terms =
-        counts.keySet().stream()
-            .filter(term -> counts.getOrDefault(term, 0) > 0)
-            .sorted(
-                Comparator.<String>comparingInt(counts::get)
-                    .thenComparing(Comparator.naturalOrder()))
+  private final Database database;
+  private final List<Term> terms;
+
+  /** {@code turns} is about how many have it. */
+  private record Term(String quoted, long turns) {}
+
+  WordSearch(Database database, Query query) {
+    this.database = database;
+    this.terms =
+        Stream.concat(query.words().stream(), query.phrases().stream())
+            .distinct()
+            .map(text -> term('"' + text + '"'))
+            .filter(term -> term.turns > 0)
+            .sorted(Comparator.comparingLong(Term::turns))
             .toList();
-    if (terms.isEmpty()) {
-      return Map.of();
+  }
+
+  /** How far into the history the first few hundred matches reach tells how many there are. */
+  private Term term(String quoted) {
+    return database
+        .first(
+            "SELECT iif(count(*) < ?2, count(*), ?2 * (SELECT max(seq) FROM turns) / max(rowid)) FROM (SELECT rowid FROM history_words WHERE history_words MATCH ?1 LIMIT ?2)",
+            row -> new Term(quoted, row.getLong(1)),
+            quoted,
+            SAMPLE)
+        .orElseThrow();
+  }
+
+  /** The {@code seq}s of the best turns. */
+  List<Long> best(Instant since, int most) {
+    int rare = within(MOST_FOUND);
+    List<String> finders = new ArrayList<>(quoted(0, rare));
+    if (rare < terms.size()) {
+      finders.add(
+          "(" + String.join(" AND ", quoted(rare, Math.min(terms.size(), rare + TOGETHER))) + ")");
     }
-    List<String> finders = new ArrayList<>();
-    for (int matches = 0; finders.size() < terms.size(); ) {
-      String next = terms.get(finders.size());
-      matches += requireNonNull(counts.get(next));
-      if (matches >= MOST_SCORED) {
-        finders.add(
-            "("
-                + String.join(
-                    " AND ",
-                    terms.subList(finders.size(), Math.min(terms.size(), finders.size() + 3)))
-                + ")");
-        break;
-      }
-      finders.add(next);
-    }
-    Set<Long> wanted = new HashSet<>(others);
-    wanted.addAll(
-        database.list(
+    return terms.isEmpty()
+        ? List.of()
+        : database.list(
             "SELECT rowid FROM ("
                 + SCORES
                 + " AND (?2 = 0 OR (SELECT ts FROM turns WHERE seq = history_words.rowid) >= ?2) ORDER BY rowid DESC LIMIT ?3) ORDER BY score DESC LIMIT ?4",
             row -> row.getLong(1),
             String.join(" OR ", finders),
             since,
-            2 * MOST_SCORED,
-            most));
-    Map<Long, Double> scores = new HashMap<>();
+            Math.max(most, 2 * MOST_FOUND),
+            most);
+  }
+
+  /** The scores of those of the turns that have any of the words. */
+  Map<Long, Double> scores(Collection<Long> turns) {
+    if (terms.isEmpty()) {
+      return Map.of();
+    }
     // The plus keeps SQLite from running the whole search once for each turn.
-    database
+    return database
         .list(
             SCORES + " AND +rowid IN (SELECT value FROM json_each(?2))",
             row -> Map.entry(row.getLong(1), row.getDouble(2)),
-            String.join(" OR ", terms),
-            wanted.toString())
-        .forEach(entry -> scores.put(entry.getKey(), entry.getValue()));
-    return scores;
+            String.join(" OR ", quoted(0, Math.max(1, within(MOST_VISITED)))),
+            turns.toString())
+        .stream()
+        .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
   }
 
-  private int count(String term) {
-    return database
-        .first(
-            "SELECT count(*) FROM (SELECT 1 FROM history_words WHERE history_words MATCH ? LIMIT ?)",
-            row -> row.getInt(1),
-            term,
-            MOST_SCORED)
-        .orElse(0);
+  /** How many of the rarest terms have no more than so many matches in all. */
+  private int within(long matches) {
+    int count = 0;
+    for (long left = matches; count < terms.size() && terms.get(count).turns <= left; count++) {
+      left -= terms.get(count).turns;
+    }
+    return count;
+  }
+
+  private List<String> quoted(int from, int to) {
+    return terms.subList(from, to).stream().map(Term::quoted).toList();
   }
 }

@@ -57,6 +57,12 @@ final class LogReader {
         || (last.due() > 0 && (lastPass || last.due() <= System.currentTimeMillis()));
   }
 
+  /** Whether the log has an open turn that will be taken if it stays quiet. */
+  boolean isWaiting(LogFile log) {
+    Cursors.Seen last = seen.get(log.name());
+    return last != null && last.due() > 0;
+  }
+
   /** Notes a log as it is, unread, so that any change to it is noticed. */
   void passOver(LogFile log) {
     remember(

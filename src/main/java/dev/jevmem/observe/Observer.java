@@ -16,16 +16,16 @@ import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.TimeUnit;
 
 /**
  * Catches up with the agents' logs and follows them. File events make it fast; rescans make it
  * right.
  */
 public final class Observer {
-  private static final long SHORTEST_WAIT_MILLIS = 100;
-  private static final long WATCHED_WAIT_MILLIS = 1000;
-  private static final long LONGEST_WAIT_MILLIS = 30_000;
+  // How often the open turns and the memory file are looked at.
+  private static final Duration TICK = Duration.ofSeconds(1);
+  private static final Duration SHORTEST_WAIT = Duration.ofMillis(100);
+  private static final Duration LONGEST_WAIT = Duration.ofMinutes(2);
 
   private final Project project;
   private final Scope scope;
@@ -38,6 +38,7 @@ public final class Observer {
   private String problem = "";
   private boolean failed;
   private long nextScan;
+  private long lastWait = TICK.toNanos();
 
   private record Submitted(TurnEnd end, CompletableFuture<Boolean> done) {}
 
@@ -96,7 +97,9 @@ public final class Observer {
       nextScan = System.nanoTime();
       while (!stopped) {
         List<Path> changed =
-            hints.await(Duration.ofNanos(indexing ? 0 : Math.max(0, nextScan - System.nanoTime())));
+            hints.await(
+                Duration.ofNanos(
+                    indexing ? 0 : Math.min(TICK.toNanos(), nextScan - System.nanoTime())));
         if (scanner.workspace().state().isGone()) {
           scanner = reopen(scanner);
         }
@@ -117,22 +120,16 @@ public final class Observer {
       // A fault is news again once a whole round has gone without it.
       problem = failed ? problem : "";
       failed = false;
-      nextScan = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(WATCHED_WAIT_MILLIS);
+      nextScan = System.nanoTime() + TICK.toNanos();
       attempt(() -> nextScan = waitAfter(scanner.rescan()) + System.nanoTime());
-      attempt(() -> scanner.followMemory(this::isWanted));
     } else {
       attempt(() -> scanner.look(changed));
     }
-    // After a fault, the next try waits for the next scan.
-    attempt(
-        () -> {
-          boolean more = false;
-          try {
-            more = scanner.embedNext(this::isWanted);
-          } finally {
-            indexing = more;
-          }
-        });
+    if (changed.isEmpty()) {
+      attempt(() -> scanner.followMemory(this::isWanted));
+    }
+    // After a fault, the next try waits for the next tick.
+    indexing = attempt(() -> indexing = scanner.embedNext(this::isWanted)) && indexing;
   }
 
   /** Whether work in the background must give way. */
@@ -149,12 +146,13 @@ public final class Observer {
    * The wait grows with the cost of a scan, so that many logs do not make an idle observer busy.
    */
   private long waitAfter(long scanNanos) {
-    long scanMillis = TimeUnit.NANOSECONDS.toMillis(scanNanos);
-    long millis =
+    long wait =
         hints.isWorking()
-            ? Math.max(WATCHED_WAIT_MILLIS, 100 * scanMillis)
-            : Math.max(SHORTEST_WAIT_MILLIS, 20 * scanMillis);
-    return TimeUnit.MILLISECONDS.toNanos(Math.min(millis, LONGEST_WAIT_MILLIS));
+            ? Math.max(TICK.toNanos(), 1000 * scanNanos)
+            : Math.max(SHORTEST_WAIT.toNanos(), 20 * scanNanos);
+    // The first scans are slow for reasons that pass, so the wait only doubles.
+    lastWait = Math.min(Math.min(wait, 2 * lastWait), LONGEST_WAIT.toNanos());
+    return lastWait;
   }
 
   private Scanner open() throws IOException {
@@ -179,9 +177,11 @@ public final class Observer {
     }
   }
 
-  private void attempt(Database.Work work) {
+  /** False if the work failed. */
+  private boolean attempt(Database.Work work) {
     try {
       work.run();
+      return true;
     } catch (IOException | UncheckedIOException | Failure e) {
       String message = Failure.describe(e);
       if (!message.equals(problem)) {
@@ -189,6 +189,8 @@ public final class Observer {
       }
       problem = message;
       failed = true;
+      nextScan = Math.min(nextScan, System.nanoTime() + TICK.toNanos());
+      return false;
     }
   }
 

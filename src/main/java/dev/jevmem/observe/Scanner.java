@@ -20,12 +20,15 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * One pass over the logs: read what is new in all of them, then take the turns in order of time.
@@ -41,6 +44,8 @@ final class Scanner implements AutoCloseable {
   private final LogReader reader;
   private final Instant horizon;
   private final List<String> aliases;
+  // Logs with an open turn, whose time can come without any change to them.
+  private final Set<Path> waiting = new HashSet<>();
   private boolean backlog = true;
   private String memoryStamp = "";
 
@@ -104,8 +109,10 @@ final class Scanner implements AutoCloseable {
   /** Looks at every log, and says how many nanoseconds the looking took. */
   long rescan() throws IOException {
     long start = System.nanoTime();
+    List<Found> logs = everyLog();
+    noteWaiting(logs);
     List<Found> changed =
-        everyLog().stream().filter(found -> reader.needsReading(found.log, false)).toList();
+        logs.stream().filter(found -> reader.needsReading(found.log, false)).toList();
     long took = System.nanoTime() - start;
     follow(changed);
     return took;
@@ -125,13 +132,22 @@ final class Scanner implements AutoCloseable {
     return !workspace.dryRun() && index.embedNext(pause);
   }
 
-  /** Looks only at these paths. */
+  /** Looks only at these paths, and at the logs with an open turn. */
   void look(Collection<Path> paths) throws IOException {
-    follow(
-        paths.stream()
+    List<Found> logs =
+        Stream.concat(paths.stream(), waiting.stream())
+            .distinct()
             .flatMap(path -> at(path).stream())
-            .filter(found -> reader.needsReading(found.log, false))
-            .toList());
+            .toList();
+    waiting.clear();
+    noteWaiting(logs);
+    follow(logs.stream().filter(found -> reader.needsReading(found.log, false)).toList());
+  }
+
+  private void noteWaiting(List<Found> logs) {
+    logs.stream()
+        .filter(found -> reader.isWaiting(found.log))
+        .forEach(found -> waiting.add(found.log.path()));
   }
 
   /** Takes a turn that an agent says has ended, whether or not its log does yet. */
@@ -151,6 +167,7 @@ final class Scanner implements AutoCloseable {
                   false,
                   false);
               reader.answer(found.log, logged.answer());
+              noteWaiting(List.of(found));
             }
           }
           take();
@@ -237,6 +254,7 @@ final class Scanner implements AutoCloseable {
       reader.read(due.get(i).format, due.get(i).log, intake, whole, lastPass);
       progress.step("logs", i + 1, due.size());
     }
+    noteWaiting(due);
     if (firstPass && !whole && (!old.isEmpty() || intake.tooOld() > 0)) {
       progress.leftOlder(
           horizon,

@@ -17,6 +17,8 @@ public final class Embeddings {
   private final Database database;
   private final String model = Encoder.version();
   private final Map<String, float[]> held = new HashMap<>();
+  private @Nullable String lastText;
+  private float[] lastVector = new float[0];
 
   public Embeddings(Database database) {
     this.database = database;
@@ -25,6 +27,15 @@ public final class Embeddings {
   /** A unit vector. */
   public float[] of(String text) {
     return known(text).orElseGet(() -> compute(text));
+  }
+
+  /** The same for a text that may never become a row, and so is not kept. */
+  public float[] passing(String text) {
+    if (!text.equals(lastText)) {
+      lastVector = Encoder.shared().run(Input.row(text)).embedding();
+      lastText = text;
+    }
+    return lastVector;
   }
 
   /** The embedding, if it needs no computing. */
@@ -52,7 +63,7 @@ public final class Embeddings {
   }
 
   private float[] compute(String text) {
-    float[] vector = Encoder.shared().run(Input.row(text)).embedding();
+    float[] vector = passing(text);
     ByteBuffer bytes = ByteBuffer.allocate(vector.length * Float.BYTES);
     bytes.asFloatBuffer().put(vector);
     try {

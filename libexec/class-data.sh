@@ -15,11 +15,15 @@ rehearse() {
 rehearse_all() {
   echo '{"daemon": {"enabled": false, "idleMinutes": 1}}' >jevmem.config.json
   (rehearse observe observe --replay --once --log "$home"/fixtures/codex-logs/demo/sessions/*/*/*/*.jsonl)
-  (rehearse history history orders)
+  (rehearse reindex history --reindex)
+  (rehearse history history orders in Postgres)
+  (rehearse history-json history --json orders)
+  (rehearse cold-search search orders)
+  (rehearse list list)
+  (rehearse list-json list --json)
   rehearse daemon daemon run &
   daemon=$!
   (rehearse help --help)
-  (rehearse list list)
   printf '%s\n' \
     '{"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":"2025-06-18","capabilities":{},"clientInfo":{"name":"jevmem","version":"1"}}}' \
     '{"jsonrpc":"2.0","method":"notifications/initialized"}' \

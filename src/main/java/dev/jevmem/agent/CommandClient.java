@@ -11,8 +11,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Hands a search to the project's daemon, which has everything loaded. Like the hook's client it
- * uses no library. The words go joined by NUL; back come the exit code, stdout, a NUL and stderr.
+ * Hands a search or a list to the project's daemon, which has everything loaded. Like the hook's
+ * client it uses no library. The words go joined by NUL; back come the exit code, stdout, a NUL and
+ * stderr.
  */
 public final class CommandClient extends Thread {
   private static final long PATIENCE_MILLIS = 5000;
@@ -35,7 +36,7 @@ public final class CommandClient extends Thread {
   public static int ask(String... args) {
     List<String> words = new ArrayList<>(List.of(args));
     if (words.isEmpty()
-        || !List.of("search", "hunt", "history").contains(words.get(0))
+        || !List.of("search", "hunt", "history", "list", "catalog").contains(words.get(0))
         || words.contains("--reindex")
         || "0".equals(System.getenv("JEVMEM_DAEMON"))) {
       return -1;

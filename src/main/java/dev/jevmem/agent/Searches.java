@@ -22,6 +22,10 @@ public final class Searches implements AutoCloseable {
     this.project = project;
   }
 
+  public Project project() {
+    return project;
+  }
+
   public Recall rows() throws IOException {
     Config config = current();
     if (recall == null) {

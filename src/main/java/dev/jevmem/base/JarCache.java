@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /**
  * Unpacks native libraries and the encoder into the user's cache, once. Left to themselves, SQLite
@@ -18,9 +19,12 @@ import java.util.Optional;
 public final class JarCache {
   private JarCache() {}
 
-  /** The folder that holds the resources, or empty where the cache cannot be written. */
+  /**
+   * The folder that holds the resources, or empty where the cache cannot be written. Their place in
+   * the jar is asked for only if needed, since SQLite runs a program to find it.
+   */
   public static Optional<Path> unpack(
-      String versionedName, String resourceFolder, String... files) {
+      String versionedName, Supplier<String> resourceFolder, String... files) {
     Path folder = UserFolders.cache().resolve(versionedName + "-" + System.getProperty("os.arch"));
     try {
       for (String file : files) {
@@ -28,7 +32,8 @@ public final class JarCache {
         if (Files.exists(target)) {
           continue;
         }
-        try (InputStream in = JarCache.class.getResourceAsStream(resourceFolder + "/" + file)) {
+        try (InputStream in =
+            JarCache.class.getResourceAsStream(resourceFolder.get() + "/" + file)) {
           if (in == null) {
             return Optional.empty();
           }

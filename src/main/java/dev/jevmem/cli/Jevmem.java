@@ -16,6 +16,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 
 /** The command line. */
@@ -91,6 +92,9 @@ public final class Jevmem {
     if (code >= 0) {
       return code;
     }
+    // picocli would search every jar for Groovy, and load converters that no option needs.
+    System.setProperty("picocli.disable.closures", "true");
+    System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
     Preload preload = new Preload(words);
     preload.start();
     code = run(utf8(FileDescriptor.out), utf8(FileDescriptor.err), words);
@@ -110,7 +114,10 @@ public final class Jevmem {
         COMMANDS.stream()
             .filter(command -> words.length > 0 && isNamed(command, words[0]))
             .toList();
-    (named.isEmpty() ? COMMANDS : named).forEach(line::addSubcommand);
+    named.forEach(line::addSubcommand);
+    if (named.isEmpty()) {
+      COMMANDS.forEach(command -> line.addSubcommand(nameOnly(command)));
+    }
     line.setOut(out).setErr(err).setExpandAtFiles(false);
     // In a query, a minus is text.
     line.setUnmatchedOptionsArePositionalParams(named.contains(HistoryCommand.class));
@@ -151,6 +158,14 @@ public final class Jevmem {
       words.add(0, words.remove(at));
     }
     return words.toArray(String[]::new);
+  }
+
+  /** Enough of a command for the list in the help. */
+  private static CommandSpec nameOnly(Class<?> type) {
+    Command command = type.getAnnotation(Command.class);
+    CommandSpec spec = CommandSpec.create().name(command.name()).aliases(command.aliases());
+    spec.usageMessage().description(command.description());
+    return spec;
   }
 
   private static boolean isNamed(Class<?> type, String word) {

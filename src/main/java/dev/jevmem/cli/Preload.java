@@ -2,9 +2,11 @@ package dev.jevmem.cli;
 
 import dev.jevmem.base.Failure;
 import dev.jevmem.encoder.Encoder;
+import dev.jevmem.encoder.Input;
 import dev.jevmem.encoder.Topics;
 import dev.jevmem.project.Config;
 import dev.jevmem.state.Database;
+import java.util.List;
 
 /**
  * Loads what a command will need on a second core, while the first parses the command line. A short
@@ -14,7 +16,11 @@ final class Preload extends Thread {
   private final String command;
 
   Preload(String[] words) {
-    this.command = words.length == 0 ? "" : words[0];
+    // Only a search needs a model.
+    this.command =
+        words.length == 0 || List.of(words).contains("--show") || List.of(words).contains("--help")
+            ? ""
+            : words[0];
   }
 
   /** Native code that is still loading would crash as the process ends. */
@@ -30,8 +36,8 @@ final class Preload extends Thread {
   public void run() {
     try {
       switch (command) {
-        case "search", "hunt" -> Encoder.shared();
-        case "history" -> Topics.shared();
+        case "search", "hunt" -> Encoder.shared().run(Input.prompt(""));
+        case "history" -> Topics.shared().ofQuery("a");
         case "list", "catalog", "add", "forget" -> Config.defaults();
         case "observe", "watch", "why", "stats", "log", "view" -> {
           Config.defaults();

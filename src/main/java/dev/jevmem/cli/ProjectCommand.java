@@ -55,6 +55,10 @@ abstract class ProjectCommand implements Callable<Integer> {
   }
 
   Project project() {
+    Searches warm = warm();
+    if (warm != null) {
+      return warm.project();
+    }
     return root == null ? Project.around(Path.of("")) : Project.at(root);
   }
 
@@ -65,7 +69,7 @@ abstract class ProjectCommand implements Callable<Integer> {
 
   /** In the daemon the searches are its own, and stay open. */
   void withSearches(Searching work) throws IOException {
-    Searches warm = ((Jevmem) spec.root().userObject()).warm;
+    Searches warm = warm();
     if (warm != null) {
       work.run(warm);
       return;
@@ -73,6 +77,10 @@ abstract class ProjectCommand implements Callable<Integer> {
     try (Searches searches = new Searches(project())) {
       work.run(searches);
     }
+  }
+
+  private @Nullable Searches warm() {
+    return ((Jevmem) spec.root().userObject()).warm;
   }
 
   PrintWriter out() {

@@ -32,7 +32,7 @@ final class Onnx {
         // Threads that spin between calls would burn the CPU of an idle observer.
         options.addConfigEntry("session.force_spinning_stop", "1");
         // From a file, the weights never pass through the Java heap.
-        Optional<Path> cached = JarCache.unpack(version, folder, file);
+        Optional<Path> cached = JarCache.unpack(version, () -> folder, file);
         session =
             cached.isPresent()
                 ? environment.createSession(cached.get().resolve(file).toString(), options)
@@ -55,7 +55,7 @@ final class Onnx {
             + (System.getProperty("os.arch").equals("aarch64") ? "-aarch64" : "-x64");
     JarCache.unpack(
             "onnxruntime-1.20.0",
-            "/ai/onnxruntime/native/" + platform,
+            () -> "/ai/onnxruntime/native/" + platform,
             System.mapLibraryName("onnxruntime"),
             System.mapLibraryName("onnxruntime4j_jni"))
         .ifPresent(folder -> System.setProperty("onnxruntime.native.path", folder.toString()));

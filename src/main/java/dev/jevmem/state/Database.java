@@ -44,7 +44,7 @@ public final class Database implements AutoCloseable {
     this.name = path.isEmpty() ? "a temporary database" : path;
     JarCache.unpack(
             "sqlite-" + org.sqlite.SQLiteJDBCLoader.getVersion(),
-            LibraryLoaderUtil.getNativeLibResourcePath(),
+            LibraryLoaderUtil::getNativeLibResourcePath,
             LibraryLoaderUtil.getNativeLibName())
         .ifPresent(folder -> System.setProperty("org.sqlite.lib.path", folder.toString()));
     SQLiteConfig config = new SQLiteConfig();

@@ -59,7 +59,8 @@ final class Hooks implements AutoCloseable {
     try {
       payload = Json.MAPPER.readTree(request, start, request.length - start);
     } catch (JsonProcessingException e) {
-      throw new Failure("the hook's input is not JSON; run `jevmem init` to repair the hook", e);
+      throw new Failure(
+          "the hook's input " + Json.problem(e) + "; run `jevmem init` to repair the hook", e);
     }
     String event =
         payload

@@ -20,7 +20,7 @@ import java.util.function.Consumer;
 /** A project with its settings, state and memory open. */
 public record Workspace(Project project, Config config, State state, Memory memory, boolean dryRun)
     implements AutoCloseable {
-  private static final Duration FIRST_RUN = Duration.ofHours(24);
+  public static final Duration FIRST_RUN = Duration.ofHours(24);
 
   public static Workspace open(Project project) throws IOException {
     return open(project, false);

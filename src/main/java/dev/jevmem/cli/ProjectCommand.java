@@ -2,6 +2,7 @@ package dev.jevmem.cli;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.jevmem.agent.Searches;
+import dev.jevmem.base.Failure;
 import dev.jevmem.base.Json;
 import dev.jevmem.base.Kind;
 import dev.jevmem.memory.RowFormat;
@@ -44,6 +45,8 @@ abstract class ProjectCommand implements Callable<Integer> {
       try {
         run();
         return CommandLine.ExitCode.OK;
+      } catch (OutOfMemoryError e) {
+        throw new Failure(Failure.describe(e), e);
       } catch (Damaged e) {
         if (tries == 3) {
           throw e;

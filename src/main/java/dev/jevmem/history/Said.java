@@ -22,7 +22,7 @@ public record Said(long seq, Turn turn, Turn.Status status) {
   static Said read(ResultSet row) throws SQLException {
     return new Said(
         row.getLong(1),
-        Json.read(row.getString(2), Turn.class),
+        Json.readStored(row.getString(2), Turn.class),
         Turn.Status.valueOf(row.getString(3)));
   }
 

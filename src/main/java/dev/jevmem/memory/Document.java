@@ -201,12 +201,16 @@ public final class Document {
 
   private int placeFor(Instant ts) {
     int place = lines.size();
+    // A footer with text after it may be an example in a code block.
+    boolean atEnd = true;
     for (int i = lines.size() - 1; i >= 0; i--) {
       Row row = lines.get(i).row();
       if (row != null && !row.ts().isAfter(ts)) {
         return afterItem(i);
-      } else if (row != null || lines.get(i).raw().startsWith(ORIGINAL_FOOTER)) {
+      } else if (row != null || (atEnd && lines.get(i).raw().startsWith(ORIGINAL_FOOTER))) {
         place = i;
+      } else {
+        atEnd &= lines.get(i).raw().isBlank();
       }
     }
     return place;

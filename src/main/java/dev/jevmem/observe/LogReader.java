@@ -11,6 +11,7 @@ import dev.jevmem.transcript.LogFormat;
 import dev.jevmem.transcript.LogParser;
 import io.airlift.compress.MalformedInputException;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.NoSuchFileException;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -54,7 +55,12 @@ final class LogReader {
     Cursors.Seen last = seen.get(log.name());
     return last == null
         || !last.stamp().equals(log.stamp())
-        || (last.due() > 0 && (lastPass || last.due() <= System.currentTimeMillis()));
+        || (last.due() > 0 && (lastPass || isDue(last.due() - System.currentTimeMillis())));
+  }
+
+  /** A wait that is longer than any that is set comes from a clock that has gone back. */
+  private boolean isDue(long millisLeft) {
+    return millisLeft <= 0 || millisLeft > 2 * quietMillis;
   }
 
   /** Whether the log has an open turn that will be taken if it stays quiet. */
@@ -103,8 +109,14 @@ final class LogReader {
     if (cursor == null || !cursor.bookmark().holdsIn(log)) {
       cursor = new Cursors.Cursor(Bookmark.at(log, 0), "");
     }
-    return new Reading(
-        format.parser(log, cursor.parserState(), event -> events.accept(event)), cursor.bookmark());
+    try {
+      return new Reading(
+          format.parser(log, cursor.parserState(), event -> events.accept(event)),
+          cursor.bookmark());
+    } catch (UncheckedIOException | NumberFormatException damagedCursor) {
+      return new Reading(
+          format.parser(log, "", event -> events.accept(event)), Bookmark.at(log, 0));
+    }
   }
 
   private void readFrom(

@@ -3,7 +3,6 @@ package dev.jevmem.observe;
 import dev.jevmem.base.Failure;
 import dev.jevmem.capture.Workspace;
 import dev.jevmem.project.Project;
-import dev.jevmem.state.Damaged;
 import dev.jevmem.state.Database;
 import dev.jevmem.state.State;
 import dev.jevmem.tail.ChangeHints;
@@ -12,6 +11,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
@@ -159,22 +159,25 @@ public final class Observer {
     return new Scanner(Workspace.open(project, dryRun), scope, progress, () -> stopped);
   }
 
-  private Scanner reopen(Scanner old) throws IOException {
-    if (!Files.isDirectory(project.root())) {
-      throw new Failure(
-          project.root() + " has gone; start jevmem again in the project's new place");
+  private Scanner reopen(Scanner old) throws InterruptedException {
+    boolean deleted = !State.exists(project);
+    old.close();
+    List<Scanner> opened = new ArrayList<>();
+    // The first try may replace a damaged file, and a full disk can fail any number.
+    for (int tries = 0; opened.isEmpty() && !stopped; tries++) {
+      hints.await(tries < 2 ? Duration.ZERO : TICK);
+      if (!Files.isDirectory(project.root())) {
+        throw new Failure(
+            project.root() + " has gone; start jevmem again in the project's new place");
+      }
+      attempt(() -> opened.add(open()));
     }
-    if (!State.exists(project)) {
+    if (deleted) {
       progress.warn(
           ".jevmem/ was deleted, with the history, labels, pauses and purges; carrying on from the newest row");
     }
-    old.close();
-    try {
-      return open();
-    } catch (Damaged e) {
-      progress.warn(Failure.describe(e));
-      return open();
-    }
+    nextScan = System.nanoTime();
+    return opened.isEmpty() ? old : opened.get(0);
   }
 
   /** False if the work failed. */

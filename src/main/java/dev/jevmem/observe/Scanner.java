@@ -1,5 +1,6 @@
 package dev.jevmem.observe;
 
+import dev.jevmem.base.Times;
 import dev.jevmem.base.UserFolders;
 import dev.jevmem.capture.Capture;
 import dev.jevmem.capture.Workspace;
@@ -79,6 +80,14 @@ final class Scanner implements AutoCloseable {
     }
     new Cursors(workspace.state().database()).forgetIfAnyIsNew(aliases);
     this.reader = new LogReader(workspace, progress);
+  }
+
+  /** A clock that has been set back before the horizon would put every new turn out of reach. */
+  private Instant horizon() {
+    Instant now = Times.now();
+    return scope.onlyLog() == null && horizon.isAfter(now)
+        ? now.minus(Workspace.FIRST_RUN)
+        : horizon;
   }
 
   Workspace workspace() {
@@ -163,7 +172,7 @@ final class Scanner implements AutoCloseable {
               reader.read(
                   found.format,
                   found.log,
-                  new Intake(capture, journal, wanted(membership(), true), horizon),
+                  new Intake(capture, journal, wanted(membership(), true), horizon()),
                   false,
                   false);
               reader.answer(found.log, logged.answer());
@@ -227,7 +236,7 @@ final class Scanner implements AutoCloseable {
     capture.write(progress::took);
     Membership membership = membership();
     Intake intake =
-        new Intake(capture, journal, wanted(membership, false), whole ? scope.since() : horizon);
+        new Intake(capture, journal, wanted(membership, false), whole ? scope.since() : horizon());
     List<Found> changed =
         logs.stream().filter(found -> whole || reader.needsReading(found.log, lastPass)).toList();
     Predicate<Found> isOld =
@@ -235,7 +244,7 @@ final class Scanner implements AutoCloseable {
             !whole
                 && firstPass
                 && reader.isNew(found.log)
-                && found.log.modified() < horizon.toEpochMilli();
+                && found.log.modified() < horizon().toEpochMilli();
     List<Found> old = changed.stream().filter(isOld).toList();
     Map<Boolean, List<Found>> byUse =
         changed.parallelStream()
@@ -257,7 +266,7 @@ final class Scanner implements AutoCloseable {
     noteWaiting(due);
     if (firstPass && !whole && (!old.isEmpty() || intake.tooOld() > 0)) {
       progress.leftOlder(
-          horizon,
+          horizon(),
           old.size(),
           old.stream().mapToLong(found -> found.log.size()).sum(),
           intake.tooOld());

@@ -49,14 +49,13 @@ public final class Config {
           Json.MAPPER
               .reader()
               .with(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
-              .readTree(AtomicFiles.readOrEmpty(project.configFile()));
+              .readTree(
+                  AtomicFiles.readOrEmpty(project.configFile(), 1, "keep only settings in it"));
       if (!given.isMissingNode()) {
         overlay((ObjectNode) config.values, given, "");
       }
     } catch (JsonProcessingException e) {
-      String where = e.getLocation() == null ? "" : " at line " + e.getLocation().getLineNr();
-      throw new Failure(
-          Project.CONFIG_FILE + " is not valid JSON" + where + "; fix it and run again", e);
+      throw new Failure(Project.CONFIG_FILE + " " + Json.problem(e) + "; fix it and run again", e);
     }
     if (!config.memoryFile().toLowerCase(Locale.ROOT).matches("[^\\x00]*\\.(md|markdown|txt)")) {
       throw invalid("memoryFile", "the name of a .md file");

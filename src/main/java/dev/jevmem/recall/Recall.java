@@ -30,7 +30,7 @@ public final class Recall implements AutoCloseable {
   private final Gate gate;
 
   public Recall(Project project, Config config) throws IOException {
-    this.state = State.open(project);
+    this.state = State.openToRead(project);
     this.config = config;
     this.ranker =
         new Ranker(new MemoryFile(project, config), new Embeddings(state.database().impatient()));

@@ -3,7 +3,7 @@ package dev.jevmem.state;
 import dev.jevmem.base.Failure;
 import dev.jevmem.base.JarCache;
 import java.io.IOException;
-import java.nio.file.Path;
+import java.io.UncheckedIOException;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -15,6 +15,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteErrorCode;
 import org.sqlite.util.LibraryLoaderUtil;
@@ -27,7 +29,9 @@ public final class Database implements AutoCloseable {
   private final Connection connection;
   private final Map<String, PreparedStatement> statements = new HashMap<>();
   private boolean inTransaction;
+  private @Nullable Failure rolledBackBy;
   private Runnable onDamage = () -> {};
+  private BooleanSupplier isSound = () -> true;
 
   /** Reads one result row. */
   public interface Reader<T> {
@@ -58,8 +62,10 @@ public final class Database implements AutoCloseable {
     }
   }
 
-  Database onDamage(Runnable note) {
+  /** {@code check} is asked after an error that damage could explain. */
+  Database onDamage(Runnable note, BooleanSupplier check) {
     onDamage = note;
+    isSound = check;
     return this;
   }
 
@@ -92,6 +98,8 @@ public final class Database implements AutoCloseable {
     } catch (SQLException e) {
       statements.remove(sql);
       throw failure(e);
+    } catch (UncheckedIOException | IllegalArgumentException unreadableRow) {
+      throw isSound.getAsBoolean() ? unreadableRow : damaged();
     }
   }
 
@@ -115,14 +123,15 @@ public final class Database implements AutoCloseable {
       work.run();
       run("COMMIT");
     } catch (IOException | RuntimeException e) {
-      try {
-        run("ROLLBACK");
-      } catch (Failure alreadyRolledBack) {
+      try (Statement statement = connection.createStatement()) {
+        statement.execute("ROLLBACK");
+      } catch (SQLException alreadyRolledBack) {
         e.addSuppressed(alreadyRolledBack);
       }
       throw e;
     } finally {
       inTransaction = false;
+      rolledBackBy = null;
     }
   }
 
@@ -148,18 +157,22 @@ public final class Database implements AutoCloseable {
   }
 
   /** Replaces the content with that of another database file. */
-  void copyFrom(Path file) {
+  void copyFrom(String file) {
     try {
       connection
           .unwrap(org.sqlite.SQLiteConnection.class)
           .getDatabase()
-          .restore("main", file.toString(), null);
+          .restore("main", file, null);
     } catch (SQLException e) {
       throw failure(e);
     }
   }
 
   private PreparedStatement prepare(String sql, Object... values) throws SQLException {
+    if (rolledBackBy != null) {
+      // Or the rest of the transaction would be kept without its start.
+      throw rolledBackBy;
+    }
     PreparedStatement statement = statements.get(sql);
     if (statement == null) {
       statement = connection.prepareStatement(sql);
@@ -173,19 +186,36 @@ public final class Database implements AutoCloseable {
   }
 
   private Failure failure(SQLException e) {
-    if (e.getErrorCode() == SQLiteErrorCode.SQLITE_CORRUPT.code
-        || e.getErrorCode() == SQLiteErrorCode.SQLITE_NOTADB.code) {
-      onDamage.run();
-      return new Damaged(
-          name + " is damaged; run again, and move the file away if this stays", false);
+    SQLiteErrorCode code = SQLiteErrorCode.getErrorCode(e.getErrorCode());
+    boolean isDamage =
+        switch (code) {
+          case SQLITE_CORRUPT, SQLITE_NOTADB -> true;
+          case SQLITE_ERROR, SQLITE_CONSTRAINT, SQLITE_MISMATCH, SQLITE_TOOBIG ->
+              !isSound.getAsBoolean();
+          default -> false;
+        };
+    if (isDamage) {
+      return damaged();
     }
-    return new Failure(
-        "cannot use "
-            + name
-            + ": "
-            + e.getMessage()
-            + "; check the disk's free space and the folder's permissions",
-        e);
+    Failure failure =
+        new Failure(
+            "cannot use "
+                + name
+                + ": "
+                + e.getMessage()
+                + "; check the disk's free space and the folder's permissions",
+            e);
+    if (inTransaction
+        && (code == SQLiteErrorCode.SQLITE_FULL || code == SQLiteErrorCode.SQLITE_IOERR)) {
+      rolledBackBy = failure;
+    }
+    return failure;
+  }
+
+  private Damaged damaged() {
+    onDamage.run();
+    return new Damaged(
+        name + " is damaged; run again, and move the file away if this stays", false);
   }
 
   @Override

@@ -22,8 +22,7 @@ import org.jspecify.annotations.Nullable;
  * step can be repeated, so a crash at any point neither loses nor doubles it.
  */
 public record Journal(Database database) {
-  private static final String ENTRY =
-      "SELECT turn, status, off_record, outcome, undo, stage FROM turns ";
+  static final String ENTRY = "SELECT turn, status, off_record, outcome, undo, stage FROM turns ";
 
   /** How far a turn has got. */
   public enum Stage {
@@ -46,9 +45,9 @@ public record Journal(Database database) {
       Outcome undo,
       Stage stage) {}
 
-  private static Entry entry(ResultSet row) throws SQLException {
+  static Entry entry(ResultSet row) throws SQLException {
     return new Entry(
-        Json.read(row.getString(1), Turn.class),
+        Json.readStored(row.getString(1), Turn.class),
         Turn.Status.valueOf(row.getString(2)),
         row.getBoolean(3),
         outcome(row.getString(4)),
@@ -57,7 +56,7 @@ public record Journal(Database database) {
   }
 
   private static Outcome outcome(@Nullable String json) {
-    return json == null ? Outcome.NONE : Json.read(json, Outcome.class);
+    return json == null ? Outcome.NONE : Json.readStored(json, Outcome.class);
   }
 
   public Optional<Entry> find(String turn) {

@@ -43,13 +43,13 @@ public record Labels(Database database) {
   public List<Label> all() {
     return database.list(
         "SELECT label FROM labels ORDER BY ts, subject",
-        row -> Json.read(row.getString(1), Label.class));
+        row -> Json.readStored(row.getString(1), Label.class));
   }
 
   public Optional<Fit> lastFit() {
     return database.first(
         "SELECT value FROM settings WHERE key = 'fit'",
-        row -> Json.read(row.getString(1), Fit.class));
+        row -> Json.readStored(row.getString(1), Fit.class));
   }
 
   public void keep(Fit fit) {

@@ -39,6 +39,10 @@ final class Salvage {
       boolean whole = !tables.isEmpty();
       for (String table : part.getValue()) {
         whole &= !tables.contains(table) || copyTable(table, fresh);
+        for (long row : Soundness.unreadableRows(fresh, table)) {
+          fresh.run("DELETE FROM main." + table + " WHERE rowid = ?", row);
+          whole = false;
+        }
       }
       if (!whole) {
         lost.add(part.getKey());
@@ -53,17 +57,13 @@ final class Salvage {
 
   private static boolean copyTable(String table, Database fresh) {
     String copy = "INSERT OR IGNORE INTO main." + table + " SELECT * FROM old." + table;
-    // A page can be sound while the text in it is not.
-    String sound =
-        table.equals("turns") ? "json_valid(turn) AND json_valid(coalesce(outcome, '1'))" : "1";
     try {
-      return fresh.run(copy + " WHERE " + sound) == number(fresh, "count(*)", table);
+      return fresh.run(copy) == number(fresh, "count(*)", table);
     } catch (Failure badPage) {
       long last = Math.min(number(fresh, "max(rowid)", table), MOST_ROWS);
       for (long from = 0; from <= last; from += ROWS_AT_ONCE) {
         try {
-          fresh.run(
-              copy + " WHERE rowid >= ? AND rowid < ? AND " + sound, from, from + ROWS_AT_ONCE);
+          fresh.run(copy + " WHERE rowid >= ? AND rowid < ?", from, from + ROWS_AT_ONCE);
         } catch (Failure sameBadPage) {
           // The rows after it may be sound.
         }

@@ -29,7 +29,13 @@ public final class State implements AutoCloseable {
 
   /** For commands that only look, and so must not create anything. */
   public static State openIfThere(Project project) throws IOException {
-    return exists(project) ? open(project) : scratch();
+    return exists(project) ? openToRead(project) : scratch();
+  }
+
+  /** For searches, which write only what can be made again: in a read-only folder, to a copy. */
+  public static State openToRead(Project project) throws IOException {
+    Path folder = Files.exists(project.stateFolder()) ? project.stateFolder() : project.root();
+    return Files.isWritable(folder) ? open(project) : scratchCopy(project);
   }
 
   /** An empty state that is thrown away. */
@@ -42,10 +48,14 @@ public final class State implements AutoCloseable {
     Database copy = new Database("");
     if (exists(project)) {
       Path file = new StateFile(project).path();
+      // Reading needs the log files beside it, unless SQLite is told that nothing can change.
+      boolean frozen =
+          !Files.isWritable(project.stateFolder()) && !Files.exists(Path.of(file + "-wal"));
+      String source = frozen ? file.toUri() + "?immutable=1" : file.toString();
       // The copy reads only, so it could not clear away the log files that reading creates.
-      try (Database original = new Database(file.toString())) {
+      try (Database original = new Database(source)) {
         original.exists("PRAGMA user_version");
-        copy.copyFrom(file);
+        copy.copyFrom(source);
       }
     }
     return new State(StateFile.upToDate(copy), null);

@@ -45,7 +45,11 @@ final class StateFile {
 
   /** Changes when the file is deleted, replaced or found damaged. */
   String identity() {
-    return LogFile.at(file).map(LogFile::inode).orElse("") + wasFoundDamaged();
+    return inode() + wasFoundDamaged();
+  }
+
+  private String inode() {
+    return LogFile.at(file).map(LogFile::inode).orElse("");
   }
 
   Database open() throws IOException {
@@ -60,37 +64,48 @@ final class StateFile {
         throw replace();
       }
       try {
-        return upToDate(new Database(file.toString()).onDamage(this::noteDamage));
+        Database database = new Database(file.toString());
+        String opened = inode();
+        return upToDate(database.onDamage(() -> noteDamage(opened), () -> Soundness.of(file)));
       } catch (Damaged e) {
         throw replace();
       }
     }
   }
 
-  private void noteDamage() {
+  private void noteDamage(String opened) {
     try {
-      Files.writeString(damageNote, "");
+      // A connection can outlive the file's replacement.
+      if (opened.equals(inode())) {
+        Files.writeString(damageNote, "");
+      }
     } catch (IOException cannotWrite) {
       // Nor could a new database be written.
     }
   }
 
   static Database upToDate(Database database) throws IOException {
+    return migrate(database, VERSION);
+  }
+
+  static Database migrate(Database database, int version) throws IOException {
     try {
-      int found = database.first("PRAGMA user_version", row -> row.getInt(1)).orElse(0);
-      if (found > VERSION) {
+      int found = version(database);
+      if (found < 0 || found > 255) {
+        throw new Damaged(NAME + " has no version", false);
+      } else if (found > VERSION) {
         throw new Failure(".jevmem/" + NAME + " was written by a newer jevmem; upgrade this one");
       } else if (found == 0) {
         database.exists("PRAGMA journal_mode = WAL");
       }
-      if (found < VERSION) {
+      if (found < version) {
         database.transaction(
             () -> {
-              for (int next = found + 1; next <= VERSION; next++) {
+              for (int next = found + 1; next <= version; next++) {
                 database.script(
                     IOUtils.resourceToString("/dev/jevmem/state/schema-" + next + ".sql", UTF_8));
               }
-              database.run("PRAGMA user_version = " + VERSION);
+              database.run("PRAGMA user_version = " + version);
             });
       }
       return database;
@@ -100,7 +115,24 @@ final class StateFile {
     }
   }
 
+  static int version(Database database) {
+    return database.first("PRAGMA user_version", row -> row.getInt(1)).orElse(0);
+  }
+
   private Damaged replace() throws IOException {
+    if (Files.exists(file) && file.toFile().getUsableSpace() < Files.size(file) + (1 << 20)) {
+      throw new Failure(
+          file + " is damaged, and the disk has no room for a new one; free some space");
+    }
+    // The new file is whole before the old one moves, so that a kill now loses no more.
+    Path mended = file.resolveSibling("state.new");
+    for (String part : List.of("", "-wal", "-shm")) {
+      Files.deleteIfExists(Path.of(mended + part));
+    }
+    List<String> lost;
+    try (Database fresh = upToDate(new Database(mended.toString()))) {
+      lost = Salvage.copy(file, fresh);
+    }
     Path kept = file.resolveSibling("state.damaged-" + System.currentTimeMillis() + ".db");
     for (String part : List.of("", "-wal")) {
       if (Files.exists(Path.of(file + part))) {
@@ -108,11 +140,8 @@ final class StateFile {
       }
     }
     Files.deleteIfExists(Path.of(file + "-shm"));
+    Files.move(mended, file);
     Files.deleteIfExists(damageNote);
-    List<String> lost;
-    try (Database fresh = upToDate(new Database(file.toString()))) {
-      lost = Salvage.copy(kept, fresh);
-    }
     String news =
         ".jevmem/"
             + NAME

@@ -62,7 +62,7 @@ public final class Survey {
   public static Overview of(Project project, int newChecks) throws IOException {
     Config config = Config.load(project);
     Document document = new MemoryFile(project, config).read();
-    try (State state = State.open(project)) {
+    try (State state = State.openToRead(project)) {
       Survey survey = new Survey(document, state);
       survey.check(Gate.remembering(config, state.database()), newChecks);
       List<Overview.Item> items =

@@ -130,7 +130,7 @@ class HookTest extends ProjectTest {
   @Test
   void failureIsSilentAndDoctorShowsIt() throws Exception {
     assertEquals("", hook(NO_DAEMON, "not json"));
-    assertTrue(jevmem("doctor").out().contains("input is not JSON"));
+    assertTrue(jevmem("doctor").out().contains("input is not valid JSON"));
     Files.writeString(root.resolve("jevmem.config.json"), "{");
     assertEquals("", prompt("a", ASK));
     Files.delete(root.resolve("jevmem.config.json"));

@@ -55,7 +55,7 @@ final class CodexParser implements LogParser {
     this.log = log;
     this.lineage = lineage;
     this.events = events;
-    this.state = saved.isEmpty() ? new ThreadState() : Json.read(saved, ThreadState.class);
+    this.state = saved.isEmpty() ? new ThreadState() : Json.readStored(saved, ThreadState.class);
     this.startState = state;
   }
 

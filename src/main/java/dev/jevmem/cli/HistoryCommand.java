@@ -13,6 +13,7 @@ import dev.jevmem.history.Purge;
 import dev.jevmem.history.Said;
 import dev.jevmem.memory.Document;
 import dev.jevmem.memory.RowFormat;
+import dev.jevmem.recall.Conversation;
 import dev.jevmem.view.Page;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -220,6 +221,7 @@ final class HistoryCommand extends ProjectCommand {
           () -> {
             Files.deleteIfExists(Page.usualFile(workspace.project()));
             Purge purged = Purge.of(id, workspace.state().database());
+            new Conversation(workspace.project(), purged.conversation()).setTask(List.of());
             Document memory = workspace.memory().read();
             List<String> rows =
                 purged.rows().stream().filter(row -> memory.row(row).isPresent()).toList();

@@ -6,7 +6,7 @@ import dev.jevmem.observe.Observer;
 import dev.jevmem.observe.Scope;
 import dev.jevmem.project.Config;
 import dev.jevmem.project.Project;
-import dev.jevmem.transcript.Formats;
+import dev.jevmem.transcript.LogFormat;
 import dev.jevmem.transcript.claude.ClaudeFormat;
 import dev.jevmem.transcript.codex.CodexFormat;
 import java.io.IOException;
@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -55,6 +56,12 @@ final class ObserveCommand extends ProjectCommand {
       paramLabel = "DIR",
       description = "Default: CLAUDE_CONFIG_DIR, else ~/.claude.")
   @Nullable Path claudeHome;
+
+  @Option(
+      names = "--tool",
+      paramLabel = "TOOL",
+      description = "Read only the logs of codex, or of claude.")
+  @Nullable String tool;
 
   @Option(
       names = "--alias",
@@ -113,10 +120,16 @@ final class ObserveCommand extends ProjectCommand {
       throw usage("--alias needs a path");
     }
     Instant oldest = Times.since(since).orElseThrow(() -> usage(BAD_SINCE));
+    LogFormat codex = new CodexFormat(codexHome == null ? CodexFormat.defaultHome() : codexHome);
+    LogFormat claude =
+        new ClaudeFormat(claudeHome == null ? ClaudeFormat.defaultHome() : claudeHome);
     return new Scope(
-        Formats.at(
-            codexHome == null ? CodexFormat.defaultHome() : codexHome,
-            claudeHome == null ? ClaudeFormat.defaultHome() : claudeHome),
+        switch (tool == null ? "all" : tool.toLowerCase(Locale.ROOT)) {
+          case "codex" -> List.of(codex);
+          case "claude" -> List.of(claude);
+          case "all" -> List.of(codex, claude);
+          default -> throw usage("--tool takes codex or claude");
+        },
         aliases,
         log,
         replay,

@@ -31,6 +31,8 @@ final class Onnx {
         options.setIntraOpNumThreads(Math.min(threads, Runtime.getRuntime().availableProcessors()));
         // Threads that spin between calls would burn the CPU of an idle observer.
         options.addConfigEntry("session.force_spinning_stop", "1");
+        // In the arena, the weights would keep their place after they have been repacked.
+        options.addConfigEntry("session.use_device_allocator_for_initializers", "1");
         // From a file, the weights never pass through the Java heap.
         Optional<Path> cached = JarCache.unpack(version, () -> folder, file);
         session =

@@ -8,6 +8,7 @@ import dev.jevmem.base.Times;
 import dev.jevmem.support.Log;
 import dev.jevmem.support.ProjectTest;
 import dev.jevmem.support.Run;
+import dev.jevmem.support.Transcript;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -27,6 +28,15 @@ class ObserveTest extends ProjectTest {
     Files.setLastModifiedTime(
         new Log(daysAgo(days)).meta(id, root).turn(message).appendTo(log(id)),
         FileTime.from(daysAgo(days).plusSeconds(9)));
+  }
+
+  @Test
+  void oneToolsLogsCanBeReadAlone() throws IOException {
+    thread("a").turn(SQLITE).appendTo(log("a"));
+    new Transcript(root).turn(RULE).writeTo(home.resolve(".claude/projects/shop/one.jsonl"));
+    assertEquals(List.of(SQLITE), taken("--tool", "codex"));
+    assertEquals(List.of(RULE), taken("--tool", "claude"));
+    assertEquals(2, observe("--tool", "cursor").code());
   }
 
   @Test

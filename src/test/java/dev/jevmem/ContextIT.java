@@ -5,10 +5,12 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.jevmem.base.Texts;
 import dev.jevmem.support.DrivenTest;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -269,11 +271,29 @@ class ContextIT extends DrivenTest {
                     "params",
                     Map.of("threadId", "$THREAD"),
                     "wait",
-                    true),
+                    true,
+                    "assistant",
+                    "A summary."),
                 turn("Next")));
     assertFalse(requests.get(0).toString().contains("was compacted"));
     String after = last(requests).at("/body/input").toString();
     assertTrue(
         after.contains(RULE) && after.contains("[jevmem: this conversation was compacted"), after);
+  }
+
+  @Test
+  void runSievesAFailingCommandInCodexsSandbox() throws Exception {
+    initWithDaemon("--tool", "codex");
+    Files.writeString(
+        root.resolve("test_shop.py"), "  def test_total(self): 1 / 0\n", StandardOpenOption.APPEND);
+    String command = "'" + home.resolve(".jevmem/bin/jevmem") + "' run -- " + TESTS;
+    String seen =
+        last(codex(List.of(turn("Is test_order_0150 green?", Map.of("shell", command)))))
+            .at("/body/input")
+            .toString();
+    assertTrue(
+        seen.contains("ZeroDivisionError") && seen.contains("test_order_0150 ("),
+        Texts.tail(seen, 3000));
+    assertFalse(seen.contains("test_order_0077"), Texts.tail(seen, 3000));
   }
 }

@@ -88,7 +88,8 @@ final class Dialogue {
     Map<Integer, String> recent = recentWords();
     References references = new References();
     recent.forEach(references::addMention);
-    large.forEach(output -> references.addResult(output.position(), output.text()));
+    large.parallelStream()
+        .forEach(output -> references.addResult(output.position(), output.text()));
     Set<Integer> referred = new HashSet<>(references.referred());
     referred.addAll(named(large, recent));
     return large.stream()

@@ -2,9 +2,9 @@ package dev.jevmem.context;
 
 import java.util.BitSet;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.LongConsumer;
 import java.util.stream.Collectors;
 
@@ -19,7 +19,7 @@ final class References {
   private static final int FILTER_BITS = 1 << 20;
 
   private final Map<Long, Integer> lastMention = new HashMap<>();
-  private final Map<Long, Set<Integer>> holders = new HashMap<>();
+  private final Map<Long, Set<Integer>> holders = new ConcurrentHashMap<>();
   private final BitSet filter = new BitSet(FILTER_BITS);
 
   /** All mentions come before the first result. Positions give the order in the conversation. */
@@ -32,12 +32,13 @@ final class References {
         });
   }
 
+  /** Several threads may add results at once. */
   void addResult(int position, String text) {
     scan(
         text,
         sign -> {
           if (filter.get(bit(sign)) && lastMention.containsKey(sign)) {
-            holders.computeIfAbsent(sign, unused -> new HashSet<>()).add(position);
+            holders.computeIfAbsent(sign, unused -> ConcurrentHashMap.newKeySet()).add(position);
           }
         });
   }

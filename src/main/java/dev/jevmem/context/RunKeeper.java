@@ -67,6 +67,10 @@ final class RunKeeper {
   /** From now on, all output passes through. */
   synchronized void giveUp(Throwable error) {
     failed = true;
-    ErrorLog.add(project.get(), "run: " + Scrubber.scrub(Failure.describe(error)));
+    try {
+      ErrorLog.add(project.get(), "run: " + Scrubber.scrub(Failure.describe(error)));
+    } catch (RuntimeException noProject) {
+      // There is no log to write to, and the command's output matters more.
+    }
   }
 }

@@ -10,6 +10,8 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
@@ -21,6 +23,7 @@ public final class SievedRun {
   private static final int NOT_FOUND = 127;
   private static final long TICK_MILLIS = 100;
   private static final long LATE_OUTPUT_MILLIS = 1000;
+  private static final long LAST_WORDS_SECONDS = 8;
 
   private final ProcessBuilder builder;
   private final RunKeeper keeper;
@@ -93,17 +96,32 @@ public final class SievedRun {
     }
   }
 
-  private synchronized void forward(String signal) {
+  private synchronized @Nullable Process started() {
+    return process;
+  }
+
+  private void forward(String signal) {
     signalled = true;
+    Process command = started();
+    if (command == null) {
+      return;
+    }
     // A terminal sends Ctrl-C to the command too, and many take a second one as an order to abort.
     boolean hasIt = signal.equals("INT") && Boolean.getBoolean("jevmem.terminal");
     try {
-      if (process != null && process.isAlive() && !hasIt) {
-        Signals.send(signal, process);
+      if (command.isAlive() && !hasIt) {
+        Signals.send(signal, command);
       }
     } catch (IOException e) {
       keeper.giveUp(e);
     }
+    // A reader that has stalled must not keep us here once the command has gone.
+    Future<?> unused =
+        command
+            .onExit()
+            .thenRunAsync(
+                () -> Runtime.getRuntime().halt(command.exitValue()),
+                CompletableFuture.delayedExecutor(LAST_WORDS_SECONDS, TimeUnit.SECONDS));
     // A KILL may follow.
     pipes.forEach(pipe -> pipe.stream().flush());
   }

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class SievedStream {
   private static final int PART_BYTES = 4 << 20;
+  private static final int PART_LINES = 100_000;
   private static final int LONGEST_KEY = 16 << 10;
   // A failure may lie just beyond the edge of what can be seen, and its surroundings must stay.
   private static final int EDGE_LINES = 3;
@@ -30,6 +31,7 @@ final class SievedStream {
   private final RunKeeper keeper;
   // The part's bytes, one for each character, since they need not be UTF-8.
   private final StringBuilder part = new StringBuilder();
+  private int lines;
   private int printed;
   private int firstFreeLine;
   private @Nullable String savedAs;
@@ -49,11 +51,15 @@ final class SievedStream {
       heldSince = lastByte;
     }
     part.append(new String(bytes, 0, count, ISO_8859_1));
-    if (part.length() >= PART_BYTES) {
+    for (int at = 0; at < count; at++) {
+      lines += bytes[at] == '\n' ? 1 : 0;
+    }
+    if (part.length() >= PART_BYTES || lines >= PART_LINES) {
       int end = partEnd();
       print(end, EDGE_LINES, true);
       part.delete(0, end);
       printed -= end;
+      lines = 0;
       savedAs = null;
       firstFreeLine = EDGE_LINES;
     }
@@ -64,7 +70,7 @@ final class SievedStream {
   private int partEnd() {
     int key = part.indexOf("-----BEGIN", part.length() - LONGEST_KEY);
     int end = part.lastIndexOf("\n", key < 0 ? part.length() : key) + 1;
-    return end < PART_BYTES / 2 ? part.length() : end;
+    return end < part.length() / 2 ? part.length() : end;
   }
 
   /** An unfinished line may be a question to the person, so it waits least. */

@@ -76,7 +76,7 @@ public final class Drawer implements AutoCloseable {
     mostDays = config.number("/drawer/maxDays");
     try {
       // Or else cleaned text would stay in the file's free space.
-      database.script("PRAGMA secure_delete = ON");
+      database.script("PRAGMA secure_delete = FAST");
       int version = database.first("PRAGMA user_version", row -> row.getInt(1)).orElse(0);
       if (version > VERSION) {
         throw new Failure(".jevmem/" + FILE + " was written by a newer jevmem; upgrade this one");

@@ -49,24 +49,30 @@ function relabel(message, labels) {
 let compactAt;
 let lowered = false;
 let theirThreshold;
+let theirWindow;
 let triedAt = -Infinity;
 
 async function lowerThresholdIfDue($) {
-  const percent = (await $.session.usage()).context.percent ?? 0;
+  const { percent = 0, window } = (await $.session.usage()).context;
   if (percent < triedAt) triedAt = -Infinity;
-  if (lowered || percent === 0 || percent < triedAt + RETRY_PERCENT) return;
+  if (lowered || !percent || percent < triedAt + RETRY_PERCENT) return;
   compactAt ??= (await ask($, { hook_event_name: "CompactionShare" })).compactAt ?? 0;
   if (compactAt > 0 && percent / 100 >= compactAt) {
     triedAt = percent;
     theirThreshold = await $.env.get("CLAUDE_AUTOCOMPACT_PCT_OVERRIDE");
+    theirWindow = await $.env.get("CLAUDE_CODE_AUTO_COMPACT_WINDOW");
     lowered = true;
     await $.env.set("CLAUDE_AUTOCOMPACT_PCT_OVERRIDE", "1");
+    // With no window set, some models have no threshold, and compact only when the API refuses.
+    await $.env.set("CLAUDE_CODE_AUTO_COMPACT_WINDOW", String(window));
   }
 }
 
 async function restoreThreshold($) {
-  if (lowered) await $.env.set("CLAUDE_AUTOCOMPACT_PCT_OVERRIDE", theirThreshold);
+  if (!lowered) return;
   lowered = false;
+  await $.env.set("CLAUDE_AUTOCOMPACT_PCT_OVERRIDE", theirThreshold);
+  await $.env.set("CLAUDE_CODE_AUTO_COMPACT_WINDOW", theirWindow);
 }
 
 async function labelsFor($, event) {

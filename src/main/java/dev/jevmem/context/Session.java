@@ -29,8 +29,9 @@ record Session(Project project, Config config, String id) {
       conversation.setTask(List.of(OFF_THE_RECORD));
       return;
     }
-    // Scrubbed first, since a cut could leave a part of a secret that no rule knows.
-    String task = Texts.head(Scrubber.scrub(prompt), PROMPT_CHARACTERS);
+    // More is scrubbed than is used, since a cut could leave a part of a secret that no rule knows.
+    String task =
+        Texts.head(Scrubber.scrub(Texts.head(prompt, 4 * PROMPT_CHARACTERS)), PROMPT_CHARACTERS);
     Set<String> terms = Sieve.terms(task.replace(Scrubber.MARK, " "));
     if (!terms.isEmpty() && !wasPausedSince(Times.now())) {
       conversation.setTask(List.copyOf(terms));

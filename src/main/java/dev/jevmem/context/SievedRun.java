@@ -10,9 +10,8 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -115,15 +114,16 @@ public final class SievedRun {
     } catch (IOException e) {
       keeper.giveUp(e);
     }
-    // A reader that has stalled must not keep us here once the command has gone.
-    Future<?> unused =
-        command
-            .onExit()
-            .thenRunAsync(
-                () -> Runtime.getRuntime().halt(command.exitValue()),
-                CompletableFuture.delayedExecutor(LAST_WORDS_SECONDS, TimeUnit.SECONDS));
+    new Thread(() -> haltSoonAfter(command)).start();
     // A KILL may follow.
     pipes.forEach(pipe -> pipe.stream().flush());
+  }
+
+  /** A reader that has stalled must not keep us here once a signal has ended the command. */
+  private static void haltSoonAfter(Process command) {
+    int code = command.onExit().join().exitValue();
+    LockSupport.parkNanos(TimeUnit.SECONDS.toNanos(LAST_WORDS_SECONDS));
+    Runtime.getRuntime().halt(code);
   }
 
   private void finish() throws InterruptedException {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 
 /** An error for the person to read: one line that names the cause and the cure. */
@@ -29,6 +30,8 @@ public class Failure extends RuntimeException {
           "this needs more than the "
               + (Runtime.getRuntime().maxMemory() >> 20)
               + " MiB of memory that Java was given; allow more, as with JEVMEM_JAVA_OPTS=-Xmx1g";
+    } else if (cause instanceof InvalidPathException path) {
+      message = "a path in the input cannot be used (" + path.getReason() + "); correct it";
     } else if (cause instanceof AccessDeniedException) {
       message = "no permission for " + cause.getMessage() + "; check its owner and mode";
     } else if (cause instanceof NoSuchFileException) {

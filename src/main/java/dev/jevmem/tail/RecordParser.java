@@ -22,6 +22,8 @@ final class RecordParser {
   private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
   static final JsonFactory JSON =
       JsonFactory.builder()
+          // NUL bytes after a brace are a torn record, not another encoding.
+          .disable(JsonFactory.Feature.CHARSET_DETECTION)
           .streamReadConstraints(StreamReadConstraints.builder().maxStringLength(MAX_CHARS).build())
           .build();
 

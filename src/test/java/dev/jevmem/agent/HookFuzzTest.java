@@ -59,8 +59,8 @@ class HookFuzzTest extends Fuzzed {
     try {
       byte[] answer = InlineHook.answer(Project.at(root), input);
       assertTrue(answer.length == 0 || Json.MAPPER.readTree(answer).has("hookSpecificOutput"));
-    } catch (Failure refused) {
-      assertTrue(refused.getMessage().contains("input"), refused.getMessage());
+    } catch (Failure | java.nio.file.InvalidPathException refused) {
+      assertTrue(Failure.describe(refused).contains("input"), refused.getMessage());
     }
   }
 }

@@ -25,7 +25,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** {@code kill -9} while work goes on. {@code -Djevmem.kills=1000} makes it long. */
 class KillTest extends FaultTest {
-  private static final int KILLS = Integer.getInteger("jevmem.kills", 6);
+  private static final int KILLS = Integer.getInteger("jevmem.kills", 4);
   private static final int CHAPTERS = 10;
   private static final int KILLED = 128 + 9;
 

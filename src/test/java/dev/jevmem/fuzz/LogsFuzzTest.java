@@ -85,6 +85,17 @@ class LogsFuzzTest extends Fuzzed {
     assertEquals(List.of("before", "after", "also after"), observe().field("user"));
   }
 
+  @Property(tries = 6)
+  void aRecordTornAfterItsBraceAndPaddedWithNuls(
+      @ForAll @net.jqwik.api.constraints.IntRange(min = 1, max = 6) int nuls) throws IOException {
+    new Log()
+        .meta("a", root)
+        .raw("{" + "\0".repeat(nuls) + "}\0\n")
+        .turn("after")
+        .appendTo(root.resolve("sessions/rollout-a.jsonl"));
+    assertEquals(List.of("after"), observe().field("user"));
+  }
+
   private static List<String> changed(List<String> records, List<Inputs.Change> changes) {
     return Inputs.changed("[" + String.join(",", records) + "]", changes)
         .valueStream()

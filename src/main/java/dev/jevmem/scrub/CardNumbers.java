@@ -13,12 +13,15 @@ final class CardNumbers {
   private CardNumbers() {}
 
   static String hide(String text) {
-    if (text.chars().filter(c -> c >= '0' && c <= '9').count() < 13) {
-      return text;
-    }
     Redaction redaction = new Redaction(text);
-    Matcher number = NUMBER.matcher(text);
-    while (number.find()) {
+    Matcher number = NUMBER.matcher(text).useTransparentBounds(true);
+    for (int at = 0; at < text.length(); at++) {
+      if (text.charAt(at) > '9'
+          || text.charAt(at) < '0'
+          || !number.region(at, text.length()).lookingAt()) {
+        continue;
+      }
+      at = number.end() - 1;
       // A mistyped card number is still private, but four ports or years in a row are not one.
       boolean grouped =
           number.group(1) != null

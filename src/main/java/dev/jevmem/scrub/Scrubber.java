@@ -2,9 +2,6 @@ package dev.jevmem.scrub;
 
 import java.util.List;
 import java.util.Locale;
-import java.util.function.Predicate;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /**
  * Removes credentials, email addresses and card numbers from text. Every repetition in its patterns
@@ -24,26 +21,6 @@ public final class Scrubber {
           + VALUE
           + ")";
   private static final String KEY_START = "-----BEGIN [A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)?-----";
-
-  /** Hides the group {@code s} of each match that passes. It runs only if the text holds a hint. */
-  private record Rule(List<String> hints, Pattern pattern, Predicate<String> isSecret) {
-    Rule(String hints, String pattern, Predicate<String> isSecret) {
-      this(List.of(hints.split("\\|")), Pattern.compile(pattern), isSecret);
-    }
-
-    Rule(String hints, String pattern) {
-      this(hints, pattern, any -> true);
-    }
-
-    boolean isHintedIn(String lowerCase) {
-      for (String hint : hints) {
-        if (lowerCase.contains(hint)) {
-          return true;
-        }
-      }
-      return false;
-    }
-  }
 
   private static final List<Rule> RULES =
       List.of(
@@ -82,11 +59,12 @@ public final class Scrubber {
               "(?:hooks\\.slack\\.com/(?:services|workflows|triggers)|discord(?:app)?\\.com/api/webhooks)/(?<s>[\\w/-]{10,}+)"),
           // Command lines.
           new Rule(
-              " -",
-              "(?i)(?<![\\w-])--?(?:[a-z]{1,12}-){0,3}(?:(?:store|key)?pass(?:word|wd|phrase)?|pwd|secret|token|api-?key|secret-key|access-key)[ \\t]{1,8}(?!-)(?<s>"
-                  + VALUE
-                  + ")",
-              Secrets::isLiteral),
+                  "pass|pwd|secret|token|key",
+                  "(?i)(?<![\\w-])--?(?:[a-z]{1,12}-){0,3}(?:(?:store|key)?pass(?:word|wd|phrase)?|pwd|secret|token|api-?key|secret-key|access-key)[ \\t]{1,8}(?!-)(?<s>"
+                      + VALUE
+                      + ")",
+                  Secrets::isLiteral)
+              .startingAtHint(),
           new Rule(
               "mysql|maria",
               "\\b(?:mysql|mariadb)[^\\n|;]{0,200}? -p(?!\\d{2,5}:\\d)(?<s>" + VALUE + ")",
@@ -115,48 +93,48 @@ public final class Scrubber {
                   Secrets.isLiteral(value)
                       && !value.matches("(?i)\\w*(?:pass|user|mail|name|value)\\w*")),
           new Rule(
-              "value",
-              "\\b" + VARIABLE + "\"?,?\\s{0,40}\"?value\"?: ?(?<s>" + VALUE + ")",
-              Secrets::isLiteral),
+                  "pass|secret|token|_key",
+                  "\\b" + VARIABLE + "\"?,?\\s{0,40}\"?value\"?: ?(?<s>" + VALUE + ")",
+                  Secrets::isLiteral)
+              .startingAtHint(),
           new Rule(
               "</",
               "(?i)<(?:password|secret|token|apikey)>(?<s>[^<\\n]{1,512}+)</",
               Secrets::isLiteral),
           // Sentences.
           new Rule(
-              "pass|secret|token|key|pw|kennwort|contraseña|senha",
-              "(?i)(?<![a-z])(?:passwor[dt]|passphrase|passwd|pwd?|kennwort|contraseña|senha|mot de passe|secret|token|(?:api|access|secret|license)[ _-]?key)"
-                  + LEADING_TO_VALUE,
-              Secrets::looksChosen),
+                  "pass|secret|token|key|pw|kennwort|contraseña|senha|mot de|api|access|license",
+                  "(?i)(?<![a-z])(?:passwor[dt]|passphrase|passwd|pwd?|kennwort|contraseña|senha|mot de passe|secret|token|(?:api|access|secret|license)[ _-]?key)"
+                      + LEADING_TO_VALUE,
+                  Secrets::looksChosen)
+              .startingAtHint(),
           new Rule(
-              "key|credential",
-              "(?i)(?<![a-z])(?:key|credentials?)" + LEADING_TO_VALUE,
-              Secrets::looksGenerated),
+                  "key|credential",
+                  "(?i)(?<![a-z])(?:key|credentials?)" + LEADING_TO_VALUE,
+                  Secrets::looksGenerated)
+              .startingAtHint(),
           new Rule(
-              "@",
-              "(?<![\\w.%+-])(?!git@)(?<s>[\\p{L}\\w.%+-]{1,64}+@(?:[\\p{L}\\d-]{1,63}+\\.){1,8}(?!(?:png|jpe?g|svg|webp|gif|service|js|ts|patch)\\b)\\p{L}{2,24}+)"));
+                  "@",
+                  "(?<![\\w.%+-])(?!git@)(?<s>[\\p{L}\\w.%+-]{1,64}+@(?:[\\p{L}\\d-]{1,63}+\\.){1,8}(?!(?:png|jpe?g|svg|webp|gif|service|js|ts|patch)\\b)\\p{L}{2,24}+)")
+              .startingAtHint());
 
   private Scrubber() {}
 
   public static String scrub(String text) {
-    String lower = text.toLowerCase(Locale.ROOT);
     String clean = text;
+    String lower = lower(clean);
     for (Rule rule : RULES) {
-      if (rule.isHintedIn(lower)) {
-        clean = apply(rule, clean);
+      String next = rule.apply(clean, lower);
+      if (!next.equals(clean)) {
+        clean = next;
+        lower = lower(clean);
       }
     }
     return CardNumbers.hide(Tokens.hide(Assignments.hide(clean)));
   }
 
-  private static String apply(Rule rule, String text) {
-    Matcher match = rule.pattern.matcher(text);
-    Redaction redaction = new Redaction(text);
-    while (match.find()) {
-      if (rule.isSecret.test(Secrets.bare(match.group("s")))) {
-        redaction.hideValue(match.start("s"), match.end("s"));
-      }
-    }
-    return redaction.result();
+  /** Only this one letter would become two. */
+  private static String lower(String text) {
+    return text.replace('İ', 'i').toLowerCase(Locale.ROOT);
   }
 }

@@ -25,14 +25,26 @@ final class Tokens {
     int start = 0;
     for (int at = 0; at <= text.length(); at++) {
       if (at == text.length() || text.charAt(at) <= ' ') {
-        if (at - start >= SHORTEST) {
-          String word = text.substring(start, at);
-          hideIn(word, start, redaction);
+        if (at - start >= SHORTEST && couldHoldOne(text, start, at)) {
+          hideIn(text.substring(start, at), start, redaction);
         }
         start = at + 1;
       }
     }
     return redaction.result();
+  }
+
+  /** Most long words in code are short names with punctuation between them. */
+  private static boolean couldHoldOne(String text, int from, int to) {
+    int run = 0;
+    for (int at = from; at < to && run < SHORTEST; at++) {
+      char c = text.charAt(at);
+      run =
+          Character.isLetterOrDigit(c) || c == '_' || c == '-' || c == '.' || c == '+' || c == '/'
+              ? run + 1
+              : 0;
+    }
+    return run >= SHORTEST;
   }
 
   private static void hideIn(String word, int offset, Redaction redaction) {

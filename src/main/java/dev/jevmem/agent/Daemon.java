@@ -43,6 +43,7 @@ public final class Daemon {
   private final QuietProgress log;
   private final Observer observer;
   private final CommandClient.Commands commands;
+  // Not the hooks' own, so that no prompt waits for a slow search.
   private final Searches searches;
   private final CountDownLatch quit = new CountDownLatch(1);
   private final AtomicLong served = new AtomicLong();

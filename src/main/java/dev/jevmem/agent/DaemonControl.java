@@ -80,7 +80,9 @@ public final class DaemonControl {
     Config config = Config.load(project);
     String wish = System.getenv("JEVMEM_DAEMON");
     if (config.enabled()
-        && ("1".equals(wish) || (!"0".equals(wish) && config.flag("/daemon/enabled")))) {
+        && ("1".equals(wish)
+            || (!"0".equals(wish)
+                && config.json("/daemon/autostart").asBoolean(config.flag("/daemon/enabled"))))) {
       spawn(project);
     }
   }

@@ -25,7 +25,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Answers the agents' hook events, in the daemon or in the hook's own process. */
 final class Hooks implements AutoCloseable {
@@ -37,7 +36,7 @@ final class Hooks implements AutoCloseable {
   private final Stops stops;
   private final Config config;
   private final ScrubbedAhead scrubbed = new ScrubbedAhead();
-  private @Nullable Recall recall;
+  private final Searches searches;
 
   /** Takes the turn that has just ended. */
   interface Stops {
@@ -50,6 +49,7 @@ final class Hooks implements AutoCloseable {
     this.config = config;
     this.patience = patience;
     this.stops = stops;
+    this.searches = new Searches(project);
   }
 
   /** What the hook is to print; often nothing. */
@@ -130,7 +130,7 @@ final class Hooks implements AutoCloseable {
   }
 
   private synchronized String recall(String event, JsonNode payload) throws IOException {
-    Recall memory = open();
+    Recall memory = searches.rows();
     String session = payload.path("session_id").asText("");
     Conversation conversation = new Conversation(project, session);
     if (session.isEmpty()
@@ -150,7 +150,10 @@ final class Hooks implements AutoCloseable {
 
   /** Runs a prompt that nobody sees, so that the first real one finds everything loaded. */
   synchronized void warmUp() throws IOException {
-    open().forPrompt("How are sessions stored?", row -> false, Duration.ZERO).forEach(Block::text);
+    searches
+        .rows()
+        .forPrompt("How are sessions stored?", row -> false, Duration.ZERO)
+        .forEach(Block::text);
     Json.write(
         Json.object().put("", Block.of(List.of(Row.of("a", "bug", "a: b", Instant.EPOCH, 1)))));
     scrubbed.start();
@@ -159,13 +162,6 @@ final class Hooks implements AutoCloseable {
     } catch (Failure drawerIsUnusable) {
       new QuietProgress(project).failed(drawerIsUnusable);
     }
-  }
-
-  private Recall open() throws IOException {
-    if (recall == null) {
-      recall = new Recall(project, config);
-    }
-    return recall;
   }
 
   private void stop(JsonNode payload) throws IOException {
@@ -201,8 +197,6 @@ final class Hooks implements AutoCloseable {
 
   @Override
   public synchronized void close() {
-    if (recall != null) {
-      recall.close();
-    }
+    searches.close();
   }
 }

@@ -8,8 +8,10 @@ import dev.jevmem.base.Texts;
 import dev.jevmem.base.Times;
 import dev.jevmem.memory.RowFormat;
 import dev.jevmem.project.Config;
+import dev.jevmem.project.ErrorLog;
 import dev.jevmem.project.Project;
 import dev.jevmem.scrub.Scrubber;
+import dev.jevmem.state.Damaged;
 import dev.jevmem.state.Database;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
@@ -70,8 +72,13 @@ public final class Drawer implements AutoCloseable {
 
   record Stored(String id, String title, Lines lines) {}
 
-  private Drawer(String path, Config config) throws IOException {
-    database = new Database(path);
+  private Drawer(String path, Config config, Runnable onDamage) throws IOException {
+    try {
+      database = new Database(path).onDamage(onDamage, () -> true);
+    } catch (Damaged e) {
+      onDamage.run();
+      throw e;
+    }
     mostBytes = mostBytes(config);
     mostDays = config.number("/drawer/maxDays");
     try {
@@ -99,7 +106,19 @@ public final class Drawer implements AutoCloseable {
     } catch (FileAlreadyExistsException asItUsuallyDoes) {
       // Asking first would race with another process.
     }
-    return new Drawer(file.toString(), config);
+    return new Drawer(file.toString(), config, () -> setAside(project, file));
+  }
+
+  /** The next opening starts an empty drawer. */
+  private static void setAside(Project project, Path file) {
+    Path kept = file.resolveSibling("drawer.damaged-" + System.currentTimeMillis() + ".db");
+    if (file.toFile().renameTo(kept.toFile())) {
+      ErrorLog.add(
+          project,
+          "the drawer was damaged, and is kept as "
+              + kept
+              + "; the outputs in it can no longer be fetched");
+    }
   }
 
   /** For those who only look, and so must not create anything. */
@@ -111,7 +130,7 @@ public final class Drawer implements AutoCloseable {
 
   /** An empty drawer that is thrown away. */
   public static Drawer scratch(Config config) throws IOException {
-    return new Drawer("", config);
+    return new Drawer("", config, () -> {});
   }
 
   public static long mostBytes(Config config) {

@@ -63,7 +63,7 @@ public final class Database implements AutoCloseable {
   }
 
   /** {@code check} is asked after an error that damage could explain. */
-  Database onDamage(Runnable note, BooleanSupplier check) {
+  public Database onDamage(Runnable note, BooleanSupplier check) {
     onDamage = note;
     isSound = check;
     return this;

@@ -84,6 +84,17 @@ class RunTest extends ProjectTest {
         launch(plain, "run", "--", "sh", "-c", "echo $LC_ALL ${JEVMEM_LC_ALL-none}")
             .finish()
             .out());
+    assertEquals(
+        "1.2 mine\n",
+        launch(
+                Map.of("version", "1.2", "home", "mine"),
+                "run",
+                "--",
+                "sh",
+                "-c",
+                "echo $version $home")
+            .finish()
+            .out());
     assertEquals(137, shell("kill -9 $$").finish().code());
     assertEquals(127, launch("run", "--", "no-such-program").finish().code());
     assertEquals(126, launch("run", "--", temp.toString()).finish().code());
@@ -135,6 +146,7 @@ class RunTest extends ProjectTest {
     jevmem("resume").ok();
     Files.writeString(root.resolve(".jevmem/drawer.db"), "not a database, ".repeat(100));
     assertEquals(whole, shell("cat ../log").finish());
-    assertTrue(jevmem("doctor").out().contains("drawer.db is damaged"));
+    assertTrue(jevmem("doctor").out().contains("is kept as"));
+    assertTrue(shell("cat ../log").finish().out().contains("[jevmem:"));
   }
 }

@@ -48,11 +48,11 @@ public final class Times {
       } else if (text.length() <= 10) {
         time = LocalDate.parse(text).atStartOfDay(zone).toInstant();
       } else if (text.endsWith("Z") || text.indexOf('+', 10) > 0 || text.indexOf('-', 10) > 0) {
-        time = OffsetDateTime.parse(text).toInstant();
+        time = OffsetDateTime.parse(iso(text)).toInstant();
       } else {
-        time = LocalDateTime.parse(text).atZone(zone).toInstant();
+        time = LocalDateTime.parse(iso(text)).atZone(zone).toInstant();
       }
-      return Optional.of(time.truncatedTo(ChronoUnit.MILLIS));
+      return Optional.of(time.truncatedTo(ChronoUnit.MILLIS)).filter(Times::fitsMillis);
     } catch (DateTimeException e) {
       return Optional.empty();
     }
@@ -60,6 +60,15 @@ public final class Times {
 
   private static int number(String text, int from, int to) {
     return Integer.parseInt(text, from, to, 10);
+  }
+
+  /** Other tools write a space for the T, and an offset with no colon. */
+  private static String iso(String text) {
+    return text.replaceFirst(" ", "T").replaceFirst("([+-]\\d\\d)(\\d\\d)$", "$1:$2");
+  }
+
+  private static boolean fitsMillis(Instant time) {
+    return Math.abs(time.getEpochSecond()) < Long.MAX_VALUE / 10_000;
   }
 
   public static Optional<Instant> parse(String text) {

@@ -63,7 +63,12 @@ public final class Document {
         conflictLine = i + 1;
       }
     }
-    for (int i = 0; i < lines.size(); i = endOfBlock(i) + 1) {
+    // Or each comment that never closes would be followed to the end of the file.
+    int commentsEnd = lines.size();
+    while (commentsEnd > 0 && !endsComment(lines.get(commentsEnd - 1).raw().strip())) {
+      commentsEnd--;
+    }
+    for (int i = 0; i < lines.size(); i = endOfBlock(i, commentsEnd) + 1) {
       read(i);
     }
   }
@@ -103,20 +108,22 @@ public final class Document {
    * Rows in a code block are examples, and those in a comment are unseen. A block that never closes
    * hides nothing.
    */
-  private int endOfBlock(int index) {
+  private int endOfBlock(int index, int commentsEnd) {
     String start = lines.get(index).raw().strip();
     boolean fence =
         (start.startsWith("```") && start.indexOf("```", 3) < 0) || start.startsWith("~~~");
     boolean comment = start.startsWith("<!--") && !start.contains("-->");
-    for (int i = index + 1; (fence || comment) && i < lines.size(); i++) {
+    for (int i = index + 1; i < (fence ? lines.size() : comment ? commentsEnd : 0); i++) {
       String raw = lines.get(i).raw().strip();
-      if (fence
-          ? raw.startsWith(start.substring(0, 3))
-          : raw.endsWith("-->") && !raw.contains("<!--")) {
+      if (fence ? raw.startsWith(start.substring(0, 3)) : endsComment(raw)) {
         return i;
       }
     }
     return index;
+  }
+
+  private static boolean endsComment(String line) {
+    return line.endsWith("-->") && !line.contains("<!--");
   }
 
   /** The number of the first line with a merge-conflict marker. */
@@ -223,7 +230,7 @@ public final class Document {
         && lines.get(next).row() == null
         && !lines.get(next).raw().isBlank()
         && !lines.get(next).indent().isEmpty()) {
-      next++;
+      next = endOfBlock(next, lines.size()) + 1;
     }
     return next;
   }

@@ -22,7 +22,18 @@ final class Redaction {
     String value = text.substring(start, end);
     String bare = Secrets.bare(value);
     int from = start + value.indexOf(bare);
-    hide(from, from + bare.length());
+    int last = end;
+    // A quote with a word right after it opens the next value, which has lost its name to this one.
+    if (end < text.length()
+        && Character.isLetterOrDigit(text.charAt(end))
+        && "\"'`".indexOf(text.charAt(end - 1)) >= 0) {
+      while (last < text.length()
+          && !Character.isWhitespace(text.charAt(last))
+          && "\"'`".indexOf(text.charAt(last)) < 0) {
+        last++;
+      }
+    }
+    hide(from, last > end ? last : from + bare.length());
   }
 
   String result() {

@@ -3,6 +3,7 @@ package dev.jevmem.tail;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonParser;
+import dev.jevmem.base.Encodings;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -60,6 +61,11 @@ public final class FolderSurvey {
       for (long offset = 0; offset < log.size(); offset += WINDOW - REACH) {
         window.clear().limit((int) Math.min(WINDOW, log.size() - offset));
         IOUtils.readFully(channel.position(offset), window);
+        if (offset == 0
+            && window.limit() > 1
+            && !Encodings.of(new byte[] {window.get(0), window.get(1)}).equals(UTF_8)) {
+          return false;
+        }
         int end = Math.min(WINDOW - REACH, window.limit());
         for (int at = offset == 0 && headed ? 0 : next(window, 0, end);
             at >= 0;

@@ -1,10 +1,15 @@
 package dev.jevmem.tail;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.jevmem.base.Encodings;
 import io.airlift.compress.zstd.ZstdInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InputStreamReader;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
+import java.nio.charset.Charset;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.FileVisitResult;
@@ -20,6 +25,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.input.ReaderInputStream;
 
 /** A log on disk, plain or compressed, as it was when it was listed. */
 public record LogFile(Path path, long size, long modified, String inode) {
@@ -90,13 +96,24 @@ public record LogFile(Path path, long size, long modified, String inode) {
     return size + " " + modified + " " + inode;
   }
 
-  /** The uncompressed content from {@code offset} on. */
+  /** The content, uncompressed and in UTF-8, from {@code offset} on. */
   InputStream open(long offset) throws IOException {
     FileChannel channel = FileChannel.open(path);
-    if (!isCompressed()) {
-      return Channels.newInputStream(channel.position(offset));
+    InputStream in = Channels.newInputStream(channel);
+    Charset charset = Encodings.of(in.readNBytes(2));
+    channel.position(0);
+    if (isCompressed()) {
+      in = new ZstdInputStream(in);
+    } else if (!charset.equals(UTF_8)) {
+      in =
+          ReaderInputStream.builder()
+              .setReader(new InputStreamReader(in, charset))
+              .setCharset(UTF_8)
+              .get();
+    } else {
+      channel.position(offset);
+      return in;
     }
-    InputStream in = new ZstdInputStream(Channels.newInputStream(channel));
     IOUtils.skip(in, offset);
     return in;
   }

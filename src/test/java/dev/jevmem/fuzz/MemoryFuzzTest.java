@@ -75,6 +75,11 @@ class MemoryFuzzTest extends Fuzzed {
     assertEquals(expected, Set.copyOf(new Document(document.bytes()).rows()));
   }
 
+  @net.jqwik.api.Example
+  void aNewRowIsNotPutInsideABlockUnderARow() {
+    aNewRowIsReadBackAndDisturbsNoOther("- [todo] Run this\n  ```\n  one\n\n  two\n  ```\n");
+  }
+
   @Property(tries = 1000)
   void aRowThatIsEndedStaysEnded(@ForAll("markdown") String text) {
     Document document = of(text);

@@ -4,7 +4,7 @@
 
   <groupId>dev.jevmem</groupId>
   <artifactId>jevmem</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <name>jevmem</name>
   <description>Automatic project memory for coding agents</description>
   <licenses>

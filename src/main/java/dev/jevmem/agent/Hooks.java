@@ -1,6 +1,5 @@
 package dev.jevmem.agent;
 
-import org.jspecify.annotations.Nullable;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -18,7 +17,6 @@ import dev.jevmem.project.Project;
 import dev.jevmem.recall.Block;
 import dev.jevmem.recall.Conversation;
 import dev.jevmem.recall.Recall;
-import dev.jevmem.state.State;
 import dev.jevmem.transcript.Origin;
 import dev.jevmem.transcript.Turn;
 import java.io.IOException;

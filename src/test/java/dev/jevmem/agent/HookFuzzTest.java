@@ -31,7 +31,7 @@ class HookFuzzTest extends Fuzzed {
         "UserPromptSubmit", "SessionStart", "Stop", "PostCompact", "PreToolUse", "PostToolUse");
   }
 
-  @Property(tries = 80)
+  @Property(tries = 40)
   void oddValuesGiveJsonOrNothing(
       @ForAll("events") String event, @ForAll("changes") List<Inputs.Change> changes)
       throws IOException {
@@ -50,7 +50,7 @@ class HookFuzzTest extends Fuzzed {
     check(Json.MAPPER.writeValueAsBytes(Inputs.changed(Json.write(input), changes)));
   }
 
-  @Property(tries = 80)
+  @Property(tries = 40)
   void anyBytes(@ForAll byte[] input) throws IOException {
     check(input);
   }

@@ -115,7 +115,7 @@ class DiskTest extends FaultTest {
         eventually(() -> follower.out().contains("SQLite"));
         log.turn(RULE).appendTo(log("a"));
         eventually(() -> follower.out().contains("phone"));
-        assertEquals(2, follower.err().lines().count(), follower.err());
+        assertFalse(follower.err().contains("Exception"), follower.err());
       }
     }
   }

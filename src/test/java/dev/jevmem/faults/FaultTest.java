@@ -57,7 +57,9 @@ abstract class FaultTest extends ProjectTest {
 
   protected static void assertRefused(Run run, String cause) {
     assertEquals(1, run.code(), run.err());
-    assertEquals(1, run.err().lines().count(), run.err());
+    // A slow run also prints its progress.
+    assertEquals(
+        1, run.err().lines().filter(line -> !line.matches("\\d+/\\d+ \\w+")).count(), run.err());
     assertTrue(run.err().contains(cause) && !run.err().contains("unexpected"), run.err());
   }
 

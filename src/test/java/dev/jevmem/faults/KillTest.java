@@ -37,7 +37,6 @@ class KillTest extends FaultTest {
   @ValueSource(strings = {"replay", "live"})
   void killedRunsEndAsACalmOneDoes(String mode) throws Exception {
     int kills = 0;
-    int unfinished = 0;
     for (int round = 0; kills < KILLS / 2; round++) {
       assertTrue(round < KILLS, "the runs end before they can be killed");
       Path killed = Files.createDirectories(temp.resolve(round + "/killed"));
@@ -50,7 +49,7 @@ class KillTest extends FaultTest {
         boolean wasKilled = mode.equals("live") ? killLive(story) : killReplay(story);
         kills += wasKilled ? 1 : 0;
       }
-      unfinished += taken().isEmpty() ? 0 : 1;
+      taken();
       List<String> result = result();
       root = Files.createDirectory(temp.resolve(round + "/calm"));
       taken("--replay", "--alias", killed);
@@ -60,8 +59,6 @@ class KillTest extends FaultTest {
           "seed " + SEED + ", round " + round);
       assertFalse(live().isEmpty());
     }
-    System.out.println(
-        mode + ": " + kills + " kills; " + unfinished + " rounds ended with work left");
   }
 
   private boolean killReplay(Story story) throws Exception {

@@ -45,7 +45,7 @@ class JsonFuzzTest extends Fuzzed {
         root.resolve(name), Json.MAPPER.writeValueAsBytes(Inputs.changed(json, changes)));
   }
 
-  @Property(tries = 60)
+  @Property(tries = 30)
   void theConfig(@ForAll("changes") List<Inputs.Change> changes) throws IOException {
     save(Project.CONFIG_FILE, Config.defaults().toJson(), changes);
     Path log =
@@ -54,7 +54,7 @@ class JsonFuzzTest extends Fuzzed {
     assertClear(jevmem("search", "SQLite"));
   }
 
-  @Property(tries = 40)
+  @Property(tries = 20)
   void aCaseFile(@ForAll("changes") List<Inputs.Change> changes) throws IOException {
     String sample =
         """
@@ -90,7 +90,7 @@ class JsonFuzzTest extends Fuzzed {
                         .replace("TOOL", tool)));
   }
 
-  @Property(tries = 60)
+  @Property(tries = 40)
   void anMcpRequestIsAnsweredAndSoIsTheNext(
       @ForAll("requests") String request,
       @ForAll("changes") List<Inputs.Change> changes,

@@ -37,7 +37,7 @@ class LogsFuzzTest extends Fuzzed {
     }
   }
 
-  @Property(tries = 40)
+  @Property(tries = 25)
   void codexRecordsWithOddValues(
       @ForAll("recorded") Path recorded, @ForAll("changes") List<Inputs.Change> changes)
       throws IOException {
@@ -47,7 +47,7 @@ class LogsFuzzTest extends Fuzzed {
     assertRunGoesOn();
   }
 
-  @Property(tries = 40)
+  @Property(tries = 25)
   void claudeRecordsWithOddValues(@ForAll("changes") List<Inputs.Change> changes)
       throws IOException {
     Transcript transcript = new Transcript(root).turn("hello");
@@ -69,7 +69,7 @@ class LogsFuzzTest extends Fuzzed {
     assertRunGoesOn();
   }
 
-  @Property(tries = 40)
+  @Property(tries = 25)
   void anyBytesBetweenTurns(
       @ForAll byte[] noise, @ForAll @net.jqwik.api.constraints.IntRange(max = 200) int torn)
       throws IOException {

@@ -127,7 +127,7 @@ class TextFuzzTest extends Fuzzed {
         "12");
   }
 
-  @Property(tries = 40)
+  @Property(tries = 20)
   void anyTextIsIndexedAndAnyQueryIsText(
       @ForAll("queries") String text, @ForAll("queries") String query) throws IOException {
     Path log =

@@ -1,5 +1,7 @@
 package dev.jevmem.observe;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.jevmem.base.Failure;
 import dev.jevmem.capture.Workspace;
 import dev.jevmem.project.Project;
@@ -15,6 +17,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.LinkedBlockingQueue;
 
 /**
@@ -60,10 +64,15 @@ public final class Observer {
   }
 
   /** Takes what is there, and returns. */
-  public void once() throws IOException {
+  public void once() throws IOException, InterruptedException {
+    // Among thousands of logs, listing them takes as long as opening everything else.
+    FutureTask<List<Found>> listing = new FutureTask<>(() -> Found.all(scope));
+    new Thread(listing).start();
     try (Scanner scanner = open()) {
-      scanner.catchUp(true);
+      scanner.catchUp(listing.get(), true);
       progress.caughtUp();
+    } catch (ExecutionException e) {
+      throw new Failure(Failure.describe(requireNonNull(e.getCause())), e);
     }
   }
 
@@ -91,7 +100,7 @@ public final class Observer {
     try (hints) {
       hints.watchNewFolders();
       Scanner first = scanner;
-      attempt(() -> first.catchUp(false));
+      attempt(() -> first.catchUp(Found.all(scope), false));
       attempt(() -> first.capture().warmUp());
       progress.caughtUp();
       nextScan = System.nanoTime();

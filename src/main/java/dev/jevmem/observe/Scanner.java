@@ -13,18 +13,16 @@ import dev.jevmem.project.Project;
 import dev.jevmem.project.RealPaths;
 import dev.jevmem.state.Cursors;
 import dev.jevmem.state.Journal;
-import dev.jevmem.tail.LogFile;
-import dev.jevmem.transcript.LogFormat;
 import dev.jevmem.transcript.Origin;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
@@ -35,6 +33,10 @@ import java.util.stream.Stream;
  * One pass over the logs: read what is new in all of them, then take the turns in order of time.
  */
 final class Scanner implements AutoCloseable {
+  // Turns of the same instant must be taken in the same order on every machine.
+  private static final Comparator<Found> IN_ORDER =
+      Comparator.comparing(found -> found.log().name());
+
   private final Workspace workspace;
   private final Scope scope;
   private final Progress progress;
@@ -49,8 +51,6 @@ final class Scanner implements AutoCloseable {
   private final Set<Path> waiting = new HashSet<>();
   private boolean backlog = true;
   private String memoryStamp = "";
-
-  private record Found(LogFormat format, LogFile log) {}
 
   Scanner(Workspace workspace, Scope scope, Progress progress, BooleanSupplier stop) {
     this.workspace = workspace;
@@ -99,11 +99,10 @@ final class Scanner implements AutoCloseable {
   }
 
   /** The first pass, which is the replay if one was asked for. */
-  void catchUp(boolean lastPass) throws IOException {
+  void catchUp(List<Found> logs, boolean lastPass) throws IOException {
     if (scope.replay()) {
       Encoder.preferThroughput();
     }
-    List<Found> logs = everyLog();
     workspace.exclusively(
         () -> {
           read(logs, scope.replay() || scope.onlyLog() != null, lastPass, true);
@@ -118,10 +117,10 @@ final class Scanner implements AutoCloseable {
   /** Looks at every log, and says how many nanoseconds the looking took. */
   long rescan() throws IOException {
     long start = System.nanoTime();
-    List<Found> logs = everyLog();
+    List<Found> logs = Found.all(scope);
     noteWaiting(logs);
     List<Found> changed =
-        logs.stream().filter(found -> reader.needsReading(found.log, false)).toList();
+        logs.stream().filter(found -> reader.needsReading(found.log(), false)).toList();
     long took = System.nanoTime() - start;
     follow(changed);
     return took;
@@ -146,17 +145,17 @@ final class Scanner implements AutoCloseable {
     List<Found> logs =
         Stream.concat(paths.stream(), waiting.stream())
             .distinct()
-            .flatMap(path -> at(path).stream())
+            .flatMap(path -> Found.at(scope, path).stream())
             .toList();
     waiting.clear();
     noteWaiting(logs);
-    follow(logs.stream().filter(found -> reader.needsReading(found.log, false)).toList());
+    follow(logs.stream().filter(found -> reader.needsReading(found.log(), false)).toList());
   }
 
   private void noteWaiting(List<Found> logs) {
     logs.stream()
-        .filter(found -> reader.isWaiting(found.log))
-        .forEach(found -> waiting.add(found.log.path()));
+        .filter(found -> reader.isWaiting(found.log()))
+        .forEach(found -> waiting.add(found.log().path()));
   }
 
   /** Takes a turn that an agent says has ended, whether or not its log does yet. */
@@ -168,14 +167,14 @@ final class Scanner implements AutoCloseable {
           if (end instanceof TurnEnd.Given given) {
             capture.accept(given.turn());
           } else if (end instanceof TurnEnd.Logged logged) {
-            for (Found found : named(logged.log()).stream().toList()) {
+            for (Found found : Found.named(scope, logged.log()).stream().toList()) {
               reader.read(
-                  found.format,
-                  found.log,
+                  found.format(),
+                  found.log(),
                   new Intake(capture, journal, wanted(membership(), true), horizon()),
                   false,
                   false);
-              reader.answer(found.log, logged.answer());
+              reader.answer(found.log(), logged.answer());
               noteWaiting(List.of(found));
             }
           }
@@ -194,41 +193,6 @@ final class Scanner implements AutoCloseable {
     }
   }
 
-  private Optional<Found> at(Path path) {
-    if (scope.onlyLog() != null) {
-      return named(scope.onlyLog());
-    }
-    return scope.formats().stream()
-        .filter(format -> format.isLog(path))
-        .findFirst()
-        .flatMap(format -> LogFile.at(path).map(log -> new Found(format, log)));
-  }
-
-  /** A log that can be anywhere and called anything. */
-  private Optional<Found> named(Path path) {
-    return LogFile.at(path)
-        .map(
-            log ->
-                new Found(
-                    scope.formats().stream()
-                        .filter(format -> format.recognises(log))
-                        .findFirst()
-                        .orElse(scope.formats().get(0)),
-                    log));
-  }
-
-  private List<Found> everyLog() throws IOException {
-    if (scope.onlyLog() != null) {
-      return at(scope.onlyLog()).stream().toList();
-    }
-    List<Found> logs = new ArrayList<>();
-    for (LogFormat format : scope.formats()) {
-      LogFile.list(format.folders(), format::isLog)
-          .forEach(log -> logs.add(new Found(format, log)));
-    }
-    return logs;
-  }
-
   private void read(List<Found> logs, boolean whole, boolean lastPass, boolean firstPass)
       throws IOException {
     backlog = true;
@@ -238,13 +202,16 @@ final class Scanner implements AutoCloseable {
     Intake intake =
         new Intake(capture, journal, wanted(membership, false), whole ? scope.since() : horizon());
     List<Found> changed =
-        logs.stream().filter(found -> whole || reader.needsReading(found.log, lastPass)).toList();
+        logs.stream()
+            .filter(found -> whole || reader.needsReading(found.log(), lastPass))
+            .sorted(IN_ORDER)
+            .toList();
     Predicate<Found> isOld =
         found ->
             !whole
                 && firstPass
-                && reader.isNew(found.log)
-                && found.log.modified() < horizon().toEpochMilli();
+                && reader.isNew(found.log())
+                && found.log().modified() < horizon().toEpochMilli();
     List<Found> old = changed.stream().filter(isOld).toList();
     Map<Boolean, List<Found>> byUse =
         changed.parallelStream()
@@ -257,18 +224,20 @@ final class Scanner implements AutoCloseable {
       workspace
           .state()
           .database()
-          .transaction(() -> unread.forEach(found -> reader.passOver(found.log)));
+          .transaction(() -> unread.forEach(found -> reader.passOver(found.log())));
     }
+    int foreign = unread.size() - old.size();
+    progress.step("logs", foreign, foreign + due.size());
     for (int i = 0; i < due.size() && !stop.getAsBoolean(); i++) {
-      reader.read(due.get(i).format, due.get(i).log, intake, whole, lastPass);
-      progress.step("logs", i + 1, due.size());
+      reader.read(due.get(i).format(), due.get(i).log(), intake, whole, lastPass);
+      progress.step("logs", foreign + i + 1, foreign + due.size());
     }
     noteWaiting(due);
     if (firstPass && !whole && (!old.isEmpty() || intake.tooOld() > 0)) {
       progress.leftOlder(
           horizon(),
           old.size(),
-          old.stream().mapToLong(found -> found.log.size()).sum(),
+          old.stream().mapToLong(found -> found.log().size()).sum(),
           intake.tooOld());
     }
   }
@@ -279,8 +248,8 @@ final class Scanner implements AutoCloseable {
    */
   private boolean isForeign(Found found, Membership membership) {
     return scope.onlyLog() == null
-        && (reader.isNew(found.log) || !reader.needsReading(found.log, true))
-        && found.format.isForeign(found.log, membership::excludes);
+        && (reader.isNew(found.log()) || !reader.needsReading(found.log(), true))
+        && found.format().isForeign(found.log(), membership::excludes);
   }
 
   private Membership membership() {

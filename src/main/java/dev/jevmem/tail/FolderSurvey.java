@@ -3,13 +3,12 @@ package dev.jevmem.tail;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonParser;
-import dev.jevmem.base.Encodings;
+import io.airlift.compress.MalformedInputException;
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import java.nio.channels.FileChannel;
+import java.io.InputStream;
+import java.util.Arrays;
+import java.util.Objects;
 import java.util.function.Predicate;
-import org.apache.commons.io.IOUtils;
 
 /**
  * Finds the working folders that a log names, at nearly the speed of reading it. Most logs on a
@@ -20,15 +19,15 @@ public final class FolderSurvey {
   // How far after its marker a record's folder may end.
   private static final int REACH = 2048;
   private static final byte[] KEY = "\"cwd\"".getBytes(UTF_8);
-  private static final int HASH_BITS = 12;
-  private static final ThreadLocal<ByteBuffer> BUFFERS =
-      ThreadLocal.withInitial(
-          () -> ByteBuffer.allocateDirect(WINDOW).order(ByteOrder.LITTLE_ENDIAN));
+  private static final int HASH_MASK = (1 << 15) - 1;
+  private static final int SAMPLE_BYTES = 3;
+  private static final ThreadLocal<byte[]> WINDOWS =
+      ThreadLocal.withInitial(() -> new byte[WINDOW]);
 
   private final byte[] marker;
   private final boolean headed;
   private final int stride;
-  private final boolean[] inMarker = new boolean[1 << HASH_BITS];
+  private final boolean[] inMarker = new boolean[HASH_MASK + 1];
 
   /**
    * @param marker stands in every record that sets the folder, at or before its "cwd"
@@ -37,59 +36,55 @@ public final class FolderSurvey {
   public FolderSurvey(String marker, boolean headed) {
     this.headed = headed;
     this.marker = marker.getBytes(UTF_8);
-    // Four bytes read at this stride fall wholly inside any marker once, so the rest is not read.
-    this.stride = this.marker.length - Integer.BYTES + 1;
-    ByteBuffer bytes = ByteBuffer.wrap(this.marker).order(ByteOrder.LITTLE_ENDIAN);
+    // A sample read at this stride falls wholly inside any marker once, so the rest is not read.
+    this.stride = this.marker.length - SAMPLE_BYTES + 1;
     for (int at = 0; at < stride; at++) {
-      inMarker[hash(bytes.getInt(at))] = true;
+      inMarker[hash(this.marker, at)] = true;
     }
   }
 
-  private static int hash(int fourBytes) {
-    return (fourBytes * 0x9E3779B1) >>> (Integer.SIZE - HASH_BITS);
+  private static int hash(byte[] bytes, int at) {
+    return ((bytes[at] << 10) ^ (bytes[at + 1] << 5) ^ bytes[at + 2]) & HASH_MASK;
   }
 
   /** True only if every folder that the log names is surely {@code foreign}. */
   public boolean isAll(LogFile log, Predicate<String> foreign) {
-    if (log.isCompressed()) {
-      return false;
-    }
-    ByteBuffer window = BUFFERS.get();
-    try (FileChannel channel = FileChannel.open(log.path())) {
+    byte[] window = WINDOWS.get();
+    try (InputStream in = log.open(0)) {
       String last = "";
-      // Windows overlap, so that a marker always has its folder in view.
-      for (long offset = 0; offset < log.size(); offset += WINDOW - REACH) {
-        window.clear().limit((int) Math.min(WINDOW, log.size() - offset));
-        IOUtils.readFully(channel.position(offset), window);
-        if (offset == 0
-            && window.limit() > 1
-            && !Encodings.of(new byte[] {window.get(0), window.get(1)}).equals(UTF_8)) {
-          return false;
-        }
-        int end = Math.min(WINDOW - REACH, window.limit());
-        for (int at = offset == 0 && headed ? 0 : next(window, 0, end);
+      int length = in.readNBytes(window, 0, WINDOW);
+      for (boolean first = true; ; first = false) {
+        int end = length < WINDOW ? length : WINDOW - REACH;
+        for (int at = first && headed ? 0 : next(window, 0, end, length);
             at >= 0;
-            at = next(window, at + 1, end)) {
-          String folder = folderAfter(window, at);
+            at = next(window, at + 1, end, length)) {
+          String folder = folderAfter(window, at, Math.min(length, at + REACH));
           if (folder.isEmpty() || !(folder.equals(last) || foreign.test(folder))) {
             return false;
           }
           last = folder;
         }
+        if (length < WINDOW) {
+          return true;
+        }
+        // Windows overlap, so that a marker always has its folder in view.
+        System.arraycopy(window, end, window, 0, REACH);
+        length = REACH + in.readNBytes(window, REACH, WINDOW - REACH);
       }
-      return true;
-    } catch (IOException theReaderWillSayWhy) {
+    } catch (IOException | MalformedInputException theReaderWillSayWhy) {
       return false;
     }
   }
 
   /** Where the next marker starts, before {@code end}; else -1. */
-  private int next(ByteBuffer window, int from, int end) {
-    int lastSample = Math.min(end + stride, window.limit() - Integer.BYTES);
-    for (int at = from + stride - 1; at <= lastSample; at += stride) {
-      if (inMarker[hash(window.getInt(at))]) {
-        for (int start = at - stride + 1; start <= at && start < end; start++) {
-          if (holds(window, start, marker)) {
+  private int next(byte[] window, int from, int end, int length) {
+    boolean[] likely = inMarker;
+    int step = stride;
+    int lastSample = Math.min(end + step, length - SAMPLE_BYTES);
+    for (int at = from + step - 1; at <= lastSample; at += step) {
+      if (likely[hash(window, at)]) {
+        for (int start = at - step + 1; start <= at && start < end; start++) {
+          if (window[start] == marker[0] && holds(window, start, length, marker)) {
             return start;
           }
         }
@@ -98,43 +93,25 @@ public final class FolderSurvey {
     return -1;
   }
 
-  private static boolean holds(ByteBuffer window, int at, byte[] text) {
-    int same = 0;
-    while (same < text.length
-        && at + same < window.limit()
-        && window.get(at + same) == text[same]) {
-      same++;
-    }
-    return same == text.length;
+  private static boolean holds(byte[] window, int at, int end, byte[] text) {
+    return Arrays.equals(window, at, Math.min(end, at + text.length), text, 0, text.length);
   }
 
   /** Empty unless the record plainly names a folder. */
-  private static String folderAfter(ByteBuffer window, int from) {
-    int end = Math.min(window.limit(), from + REACH);
-    int at = from;
-    while (at < end && window.get(at) != '\n' && !holds(window, at, KEY)) {
-      at++;
+  private static String folderAfter(byte[] window, int from, int end) {
+    for (int at = from; at < end && window[at] != '\n'; at++) {
+      if (window[at] == '"' && holds(window, at, end, KEY)) {
+        int value = at + KEY.length + 1;
+        if (value >= end || window[value - 1] != ':') {
+          return "";
+        }
+        try (JsonParser parser = RecordParser.JSON.createParser(window, value, end - value)) {
+          return Objects.requireNonNullElse(parser.nextTextValue(), "");
+        } catch (IOException damaged) {
+          return "";
+        }
+      }
     }
-    if (at == end || window.get(at) == '\n') {
-      return "";
-    }
-    at += KEY.length;
-    while (at < end && (window.get(at) == ':' || window.get(at) == ' ')) {
-      at++;
-    }
-    int close = at + 1;
-    while (close < end && window.get(close) != '"') {
-      close += window.get(close) == '\\' ? 2 : 1;
-    }
-    if (close >= end || window.get(at) != '"') {
-      return "";
-    }
-    byte[] quoted = new byte[close + 1 - at];
-    window.get(at, quoted);
-    try (JsonParser parser = RecordParser.JSON.createParser(quoted)) {
-      return parser.nextTextValue();
-    } catch (IOException damaged) {
-      return "";
-    }
+    return "";
   }
 }

@@ -18,22 +18,28 @@ import java.nio.file.Path;
 import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.function.Predicate;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.input.ReaderInputStream;
 
-/** A log on disk, plain or compressed, as it was when it was listed. */
-public record LogFile(Path path, long size, long modified, String inode) {
+/**
+ * A log on disk, plain or compressed, as it was when it was listed.
+ *
+ * @param name the log's identity, which survives archiving and compression
+ */
+public record LogFile(Path path, String name, long size, long modified, String inode) {
   private static final String COMPRESSED = ".zst";
 
   public static LogFile of(Path path, BasicFileAttributes attributes) {
+    String name = String.valueOf(path.getFileName());
     return new LogFile(
         path,
+        name.endsWith(COMPRESSED) ? name.substring(0, name.length() - COMPRESSED.length()) : name,
         attributes.size(),
         attributes.lastModifiedTime().toMillis(),
         String.valueOf(attributes.fileKey()));
@@ -52,7 +58,7 @@ public record LogFile(Path path, long size, long modified, String inode) {
   /** The logs below some folders, one for each name. A plain file wins over a compressed one. */
   public static Collection<LogFile> list(List<Path> folders, Predicate<Path> isLog)
       throws IOException {
-    Map<String, LogFile> logs = new TreeMap<>();
+    Map<String, LogFile> logs = new HashMap<>();
     SimpleFileVisitor<Path> visitor =
         new SimpleFileVisitor<>() {
           @Override
@@ -79,12 +85,6 @@ public record LogFile(Path path, long size, long modified, String inode) {
       Files.walkFileTree(folder, Set.of(FileVisitOption.FOLLOW_LINKS), 6, visitor);
     }
     return logs.values();
-  }
-
-  /** The log's identity, which survives archiving and compression. */
-  public String name() {
-    String name = path.getFileName().toString();
-    return isCompressed() ? name.substring(0, name.length() - COMPRESSED.length()) : name;
   }
 
   public boolean isCompressed() {

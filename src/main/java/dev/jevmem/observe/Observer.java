@@ -169,7 +169,8 @@ public final class Observer {
   }
 
   private Scanner reopen(Scanner old) throws InterruptedException {
-    boolean deleted = !State.exists(project);
+    // Another process may have made a new one already.
+    boolean deleted = !State.exists(project) || !State.showsDamage(project);
     old.close();
     List<Scanner> opened = new ArrayList<>();
     // The first try may replace a damaged file, and a full disk can fail any number.

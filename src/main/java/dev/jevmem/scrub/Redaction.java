@@ -22,6 +22,7 @@ final class Redaction {
     String value = text.substring(start, end);
     String bare = Secrets.bare(value);
     int from = start + value.indexOf(bare);
+    hide(from, from + bare.length());
     int last = end;
     // A quote with a word right after it opens the next value, which has lost its name to this one.
     if (end < text.length()
@@ -33,7 +34,7 @@ final class Redaction {
         last++;
       }
     }
-    hide(from, last > end ? last : from + bare.length());
+    hide(end, last);
   }
 
   String result() {

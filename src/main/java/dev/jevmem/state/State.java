@@ -65,6 +65,13 @@ public final class State implements AutoCloseable {
     return Files.exists(new StateFile(project).path());
   }
 
+  /** Whether the folder holds a damaged file that was set aside, or the note of one. */
+  public static boolean showsDamage(Project project) {
+    String[] names =
+        project.stateFolder().toFile().list((folder, name) -> name.contains("damaged"));
+    return names != null && names.length > 0;
+  }
+
   /** Changes when the project's state must be opened again. */
   public static String identity(Project project) {
     return new StateFile(project).identity();

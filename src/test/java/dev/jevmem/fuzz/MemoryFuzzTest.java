@@ -15,10 +15,12 @@ import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
+import net.jqwik.api.Tuple;
 
 class MemoryFuzzTest extends Fuzzed {
   private static final Row NEW =
@@ -26,34 +28,38 @@ class MemoryFuzzTest extends Fuzzed {
 
   @Provide
   Arbitrary<String> markdown() {
-    return Inputs.textOf(
-        "\n- ",
-        "\n  ",
-        "\n* ",
-        "\n- [todo] ",
-        "\n- [superseded] ",
-        "[retired]",
-        "[stale?]",
-        "word",
-        "<!--",
-        "-->",
-        "\n```",
-        "\n~~~",
-        "\r",
-        "\uFEFF",
-        " id:a ",
-        " id:b ",
-        " by:a ",
-        " by:b ",
-        "→ id:b",
-        " was:x ",
-        " conf:9 ",
-        " overrules:, ",
-        " ts:2026-09-01 ",
-        " ts:+999999999-12-31T23:59:59Z ",
-        "\n- [bug] Row <!-- id:a ",
-        "\n- [decision] Whole  <!-- id:c ts:2026-09-22T10:00:00.000Z -->\n",
-        "\n<!-- jevmem: footer -->");
+    return Arbitraries.frequencyOf(
+        Tuple.of(1, Arbitraries.just("- [todo] Run this\n  ```\n  one\n\n  two\n  ```\n")),
+        Tuple.of(
+            50,
+            Inputs.textOf(
+                "\n- ",
+                "\n  ",
+                "\n* ",
+                "\n- [todo] ",
+                "\n- [superseded] ",
+                "[retired]",
+                "[stale?]",
+                "word",
+                "<!--",
+                "-->",
+                "\n```",
+                "\n~~~",
+                "\r",
+                "\uFEFF",
+                " id:a ",
+                " id:b ",
+                " by:a ",
+                " by:b ",
+                "→ id:b",
+                " was:x ",
+                " conf:9 ",
+                " overrules:, ",
+                " ts:2026-09-01 ",
+                " ts:+999999999-12-31T23:59:59Z ",
+                "\n- [bug] Row <!-- id:a ",
+                "\n- [decision] Whole  <!-- id:c ts:2026-09-22T10:00:00.000Z -->\n",
+                "\n<!-- jevmem: footer -->")));
   }
 
   private static Document of(String text) {
@@ -73,11 +79,6 @@ class MemoryFuzzTest extends Fuzzed {
     expected.add(NEW);
     document.add(NEW);
     assertEquals(expected, Set.copyOf(new Document(document.bytes()).rows()));
-  }
-
-  @net.jqwik.api.Example
-  void aNewRowIsNotPutInsideABlockUnderARow() {
-    aNewRowIsReadBackAndDisturbsNoOther("- [todo] Run this\n  ```\n  one\n\n  two\n  ```\n");
   }
 
   @Property(tries = 1000)

@@ -35,7 +35,7 @@ class ScrubberTest {
             "key: «-----BEGIN RSA PRIVATE KEY-----\nabc\ndef\n-----END RSA PRIVATE KEY-----» is it",
             "«-----BEGIN PRIVATE KEY-----\n" + NOISE + "»\nand so on",
             "PGPASSWORD=«swordfish» psql",
-            "the password is \"«unclosed API_TOKEN=\"abcdef»\"",
+            "the password is \"«unclosed API_TOKEN=»\"«abcdef»\"",
             "DBPASS=«hunter»",
             "DB_PASS_PROD=«hunter»",
             "DB_PASSWORD2=«hunter»",

@@ -26,7 +26,9 @@ Search = Callable[[str], list[int]]
 def accuracy(settings: Settings) -> None:
     chance = random.Random(6)
     others = [case for file in DEFAULT_TEXT for case in json_lines(file) if case.get("assistant")]
-    cases = chance.sample(others, settings.scaled(OTHER_TURNS)) + json_lines(CASES / "exchanges.jsonl")
+    cases = chance.sample(others, settings.scaled(OTHER_TURNS)) + json_lines(
+        CASES / "exchanges.jsonl"
+    )
     chance.shuffle(cases)
     compare(Place(settings, "history"), cases, json_lines(CASES / "questions.jsonl"))
 

@@ -7,6 +7,7 @@ import dev.jevmem.base.Failure;
 import dev.jevmem.base.Json;
 import dev.jevmem.base.Texts;
 import dev.jevmem.base.Times;
+import dev.jevmem.drawer.Tokens;
 import dev.jevmem.history.Found;
 import dev.jevmem.history.History;
 import dev.jevmem.history.Said;
@@ -17,7 +18,6 @@ import java.util.List;
 
 /** What the MCP tools for the history do. Each answer is one page, within a budget of tokens. */
 record HistoryTools(Project project, Searches searches) {
-  private static final int CHARS_PER_TOKEN = 4;
   private static final int BUDGET = 2000;
   private static final int LIMIT = 5;
   private static final int EXCERPT_CHARS = 320;
@@ -27,7 +27,10 @@ record HistoryTools(Project project, Searches searches) {
 
   ObjectNode search(JsonNode arguments) throws IOException {
     Instant since =
-        Times.since(arguments.path("since").textValue())
+        Times.since(
+                arguments.path("since").asText("").isBlank()
+                    ? null
+                    : arguments.path("since").asText())
             .orElseThrow(() -> new Failure("since must be a date such as 2026-09-01"));
     int offset = arguments.path("offset").asInt();
     int limit = arguments.path("limit").asInt(LIMIT);
@@ -76,10 +79,11 @@ record HistoryTools(Project project, Searches searches) {
     Said said = history.find(arguments.path("turn").asText());
     String message = said.message();
     String both = message + said.reply();
-    int offset =
-        both.length()
-            - Texts.tail(both, Math.max(1, both.length() - arguments.path("offset").asInt()))
-                .length();
+    if (arguments.path("offset").asInt() > both.length()) {
+      throw new Failure(
+          "the exchange has " + both.length() + " characters; pass the last page's nextOffset");
+    }
+    int offset = Texts.head(both, arguments.path("offset").asInt()).length();
     int budget = budget(arguments);
     ObjectNode page = HistoryShapes.frame(history, said, offset == 0 ? budget / 40 : 0);
     // Escapes make text longer in JSON, by a share that shows only once it is there.
@@ -94,7 +98,7 @@ record HistoryTools(Project project, Searches searches) {
   }
 
   private static int budget(JsonNode arguments) {
-    return arguments.path("budget").asInt(BUDGET) * CHARS_PER_TOKEN;
+    return Tokens.characters(arguments.path("budget").asInt(BUDGET));
   }
 
   private static int size(JsonNode json) {

@@ -219,8 +219,8 @@ final class HistoryCommand extends ProjectCommand {
     try (Workspace workspace = Workspace.open(project())) {
       workspace.exclusively(
           () -> {
-            Files.deleteIfExists(Page.usualFile(workspace.project()));
             Purge purged = Purge.of(id, workspace.state().database());
+            Files.deleteIfExists(Page.usualFile(workspace.project()));
             new Conversation(workspace.project(), purged.conversation()).setTask(List.of());
             Document memory = workspace.memory().read();
             List<String> rows =
@@ -234,7 +234,7 @@ final class HistoryCommand extends ProjectCommand {
                     + purged.turns()
                     + " turns of conversation "
                     + RowFormat.oneLine(purged.conversation())
-                    + "; the agent's own log is untouched"
+                    + "; the agent's own log and the drawer are untouched"
                     + (rows.isEmpty()
                         ? ""
                         : "\nits rows stay in "

@@ -18,8 +18,8 @@ public final class Topics {
   public static final int SIZE = 384;
 
   private static final int PASSAGE_TOKENS = 96;
-  private static final int MOST_PASSAGES = 6;
-  private static final int READ_CHARS = 6000;
+  private static final int MOST_PASSAGES = 9;
+  private static final int READ_CHARS = 4000;
   // The model reads prose. Identifiers are opened up, and markup is dropped.
   private static final Pattern BREAK =
       Pattern.compile("(?<=[a-z])(?=[A-Z])|[^\\p{L}\\p{N}\\p{M}.,?:']++|(?<=\\w)\\.(?=\\w)");
@@ -40,21 +40,35 @@ public final class Topics {
 
   /** An exchange in pieces that the model reads well. A long message leaves room for the reply. */
   public static List<long[]> passages(String message, String reply) {
+    int budget = MOST_PASSAGES * PASSAGE_TOKENS;
+    List<Integer> answer = ids(reply);
     List<Integer> ids =
-        new ArrayList<>(ids(message, (reply.isBlank() ? MOST_PASSAGES : 2) * PASSAGE_TOKENS));
-    ids.addAll(ids(reply, MOST_PASSAGES * PASSAGE_TOKENS - ids.size()));
+        new ArrayList<>(ends(ids(message), Math.max(budget / 2, budget - answer.size())));
+    ids.addAll(ends(answer, budget - ids.size()));
     int count = Math.max(1, Math.round((float) ids.size() / PASSAGE_TOKENS));
     return IntStream.range(0, count)
         .mapToObj(i -> framed(ids.subList(i * ids.size() / count, (i + 1) * ids.size() / count)))
         .toList();
   }
 
-  private static List<Integer> ids(String text, int most) {
-    return WordPiece.tokens(BREAK.matcher(Texts.head(text, READ_CHARS)).replaceAll(" "), most)
-        .stream()
+  private static List<Integer> ids(String text) {
+    String read =
+        text.length() <= 2 * READ_CHARS
+            ? text
+            : Texts.head(text, READ_CHARS) + " " + Texts.tail(text, READ_CHARS);
+    return WordPiece.tokens(BREAK.matcher(read).replaceAll(" "), Integer.MAX_VALUE).stream()
         .map(WordPiece.Token::id)
         .filter(WordPiece::isStandard)
         .toList();
+  }
+
+  /** In a long text, the point is at the start or at the end. */
+  private static List<Integer> ends(List<Integer> ids, int most) {
+    return ids.size() <= most
+        ? ids
+        : Stream.concat(
+                ids.stream().limit(most - most / 2), ids.stream().skip(ids.size() - most / 2))
+            .toList();
   }
 
   private static long[] framed(List<Integer> ids) {
@@ -65,7 +79,7 @@ public final class Topics {
   }
 
   public float[] ofQuery(String query) {
-    return of(framed(ids(query, PASSAGE_TOKENS)));
+    return of(framed(ends(ids(query), PASSAGE_TOKENS)));
   }
 
   public float[] of(long[] passage) {
@@ -82,17 +96,10 @@ public final class Topics {
                     "token_type_ids",
                     new long[passage.length]))
             .get(0);
-    return mean(List.of(tokens));
-  }
-
-  /** The direction of the sum of vectors. Each array holds one or more, end to end. */
-  public static float[] mean(List<float[]> vectors) {
     float[] sum = new float[SIZE];
-    for (float[] several : vectors) {
-      for (int start = 0; start < several.length; start += SIZE) {
-        for (int i = 0; i < SIZE; i++) {
-          sum[i] += several[start + i];
-        }
+    for (int start = 0; start < tokens.length; start += SIZE) {
+      for (int i = 0; i < SIZE; i++) {
+        sum[i] += tokens[start + i];
       }
     }
     float length =

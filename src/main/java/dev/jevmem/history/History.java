@@ -14,6 +14,7 @@ import dev.jevmem.state.Journal;
 import dev.jevmem.state.State;
 import java.io.IOException;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -34,11 +35,13 @@ public final class History implements AutoCloseable {
   private static final int CANDIDATES = 120;
   // Reading a turn costs more than scoring it, so only the leaders are checked letter for letter.
   private static final int READ = 30;
+  private static final int READ_FOR_LITERALS = 100;
   private static final double WORD_WEIGHT = 0.025;
   private static final double EXACT_WEIGHT = 0.4;
-  // Unrelated text comes this close by chance. It also stands in for a turn that is not embedded
-  // yet.
-  private static final double CHANCE = 0.33;
+  // A turn that shares no word with the query must come this close.
+  private static final double LEAST_SIMILARITY = 0.25;
+  // Stands in for the similarity of a turn that is not embedded yet.
+  private static final double UNKNOWN = 0.33;
   private static final int RERANKED = 12;
   private static final int PASSAGE_CHARS = 700;
 
@@ -70,33 +73,28 @@ public final class History implements AutoCloseable {
     // An observer that is at work indexes its turns itself, and a search must not wait for it.
     database.unlessBusy(index()::readWords);
     Query query = Query.of(text);
-    List<Found> best =
+    List<Map.Entry<Long, Double>> ranked =
         candidates(query, since, Math.max(most, CANDIDATES)).entrySet().stream()
             .sorted(
                 Map.Entry.<Long, Double>comparingByValue()
                     .thenComparing(Map.Entry.comparingByKey())
                     .reversed())
-            .limit(Math.max(READ, most))
-            .flatMap(
-                scored ->
-                    database
-                        .first(
-                            Said.SELECT + "WHERE seq = ? AND " + Said.SPOKEN,
-                            Said::read,
-                            scored.getKey())
-                        .stream()
-                        .map(
-                            said ->
-                                new Found(
-                                    said,
-                                    1
-                                        - Math.exp(
-                                            -1.5
-                                                * (scored.getValue()
-                                                    + EXACT_WEIGHT * query.exactness(said.text()))),
-                                    query)))
-            .sorted(Comparator.comparingDouble(Found::score).reversed())
             .toList();
+    // The same whatever the limit, so that the pages of a search fit together.
+    int leaders = query.literals().isEmpty() ? READ : READ_FOR_LITERALS;
+    List<Found> best = new ArrayList<>();
+    for (Map.Entry<Long, Double> scored :
+        ranked.subList(0, Math.min(ranked.size(), Math.max(leaders, most)))) {
+      for (Said said :
+          database.list(
+              Said.SELECT + "WHERE seq = ? AND " + Said.SPOKEN, Said::read, scored.getKey())) {
+        double exactness = best.size() < leaders ? query.exactness(said.text()) : 0;
+        best.add(
+            new Found(
+                said, 1 - Math.exp(-1.5 * (scored.getValue() + EXACT_WEIGHT * exactness)), query));
+      }
+    }
+    best.sort(Comparator.comparingDouble(Found::score).reversed());
     return reranked(query, best, warnings).stream().limit(most).toList();
   }
 
@@ -118,8 +116,8 @@ public final class History implements AutoCloseable {
     Map<Long, Double> words = search.scores(turns);
     Map<Long, Double> scores = new HashMap<>();
     for (long seq : turns) {
-      double similarity = topic == null ? CHANCE : vectors.similarity(topic, seq).orElse(CHANCE);
-      if (words.containsKey(seq) || similarity > CHANCE) {
+      double similarity = topic == null ? UNKNOWN : vectors.similarity(topic, seq).orElse(UNKNOWN);
+      if (words.containsKey(seq) || similarity > LEAST_SIMILARITY) {
         scores.put(seq, Math.max(0, similarity) + WORD_WEIGHT * words.getOrDefault(seq, 0.0));
       }
     }
@@ -151,14 +149,9 @@ public final class History implements AutoCloseable {
         .toList();
   }
 
-  /**
-   * The exchange that a person means: by its id or the start of it, a row's id, or {@code last}.
-   */
   public Said find(String id) {
     Journal.Entry entry =
-        Optional.of(id.strip())
-            .filter(given -> !given.isEmpty())
-            .flatMap(new Journal(database)::lookUp)
+        Said.lookUp(id, database)
             .orElseThrow(
                 () ->
                     new Failure(

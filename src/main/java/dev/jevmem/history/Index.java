@@ -80,7 +80,7 @@ public final class Index {
               .map(Topics.shared()::of)
               .toList();
       if (topics.size() == passages.size()) {
-        database.transaction(() -> keep(said, Topics.mean(topics)));
+        database.transaction(() -> keep(said, topics));
       }
     }
     return !next.isEmpty();
@@ -91,14 +91,13 @@ public final class Index {
     int left = unembedded();
     for (List<Said> next = waiting(TOPICS_BATCH); !next.isEmpty(); next = waiting(TOPICS_BATCH)) {
       List<Said> batch = next;
-      List<float[]> topics =
+      List<List<float[]>> topics =
           batch.parallelStream()
               .map(
                   said ->
-                      Topics.mean(
-                          Topics.passages(said.message(), said.reply()).stream()
-                              .map(Topics.shared()::of)
-                              .toList()))
+                      Topics.passages(said.message(), said.reply()).stream()
+                          .map(Topics.shared()::of)
+                          .toList())
               .toList();
       database.transaction(
           () -> IntStream.range(0, batch.size()).forEach(i -> keep(batch.get(i), topics.get(i))));
@@ -115,14 +114,14 @@ public final class Index {
   }
 
   /** Another process may have embedded, revised or purged the turn meanwhile. */
-  private void keep(Said said, float[] topic) {
+  private void keep(Said said, List<float[]> topics) {
     boolean same =
         database
             .first(Said.SELECT + "WHERE seq = ?", Said::read, said.seq())
             .filter(said::equals)
             .isPresent();
     if (same && database.run("DELETE FROM history_unembedded WHERE seq = ?", said.seq()) > 0) {
-      vectors.put(said.seq(), said.turn().ts(), topic);
+      vectors.put(said.seq(), said.turn().ts(), topics);
     }
   }
 }

@@ -17,13 +17,15 @@ import java.util.List;
  * @param rows the ids of the rows that it saved, which are the team's and stay in the file
  */
 public record Purge(String conversation, int turns, List<String> rows) {
+  private static final int SHORTEST_ID = 6;
+
   /** {@code id} names the conversation, or any turn in it. No other process may be taking turns. */
   public static Purge of(String id, Database database) throws IOException {
     Journal journal = new Journal(database);
     String thread =
         database
             .first("SELECT thread FROM turns WHERE thread = ? LIMIT 1", row -> row.getString(1), id)
-            .or(() -> journal.lookUp(id).map(entry -> entry.turn().origin().thread()))
+            .or(() -> Said.lookUp(sure(id), database).map(entry -> entry.turn().origin().thread()))
             .orElseThrow(
                 () ->
                     new Failure(
@@ -57,5 +59,14 @@ public record Purge(String conversation, int turns, List<String> rows) {
           "another jevmem is reading, so old bytes remain on the disk; purge again when it is done");
     }
     return new Purge(thread, turns.size(), rows);
+  }
+
+  /** A slip of the finger must not name a conversation. */
+  private static String sure(String id) {
+    if (id.length() < SHORTEST_ID && !id.equals("last")) {
+      throw new Failure(
+          "a purge cannot be undone; give at least " + SHORTEST_ID + " characters of the id");
+    }
+    return id;
   }
 }

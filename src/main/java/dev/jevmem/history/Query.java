@@ -53,6 +53,7 @@ record Query(String text, Set<String> words, Set<String> phrases, Set<String> li
         literals.add(lower(bare));
       }
     }
+    phrases.addAll(Tokenizer.snakes(lower(text)));
     if (all.size() > 1 && all.size() <= MOST_PHRASES) {
       phrases.add(String.join(" ", all));
     }
@@ -98,15 +99,33 @@ record Query(String text, Set<String> words, Set<String> phrases, Set<String> li
   double exactness(String exchange) {
     String found = lower(exchange);
     String whole = lower(EDGES.matcher(text).replaceAll(""));
-    if (whole.length() > 1 && found.contains(whole)) {
-      return literals.isEmpty() && whole.indexOf(' ') < 0 ? 0.3 : 1;
-    }
+    double all = whole.length() > 1 ? presence(whole, found) : 0;
     // A long identifier is unlikely to be there by chance.
-    return 0.6
-        * literals.stream()
-            .filter(found::contains)
-            .mapToDouble(literal -> Math.min(1, literal.length() / 10.0))
-            .sum()
-        / Math.max(1, literals.size());
+    double parts =
+        literals.stream()
+            .mapToDouble(literal -> presence(literal, found) * Math.min(1, literal.length() / 10.0))
+            .average()
+            .orElse(0);
+    return Math.max(literals.isEmpty() && whole.indexOf(' ') < 0 ? 0.3 * all : all, 0.6 * parts);
+  }
+
+  /** 1 if it stands by itself, and less if only inside a longer name. */
+  private static double presence(String wanted, String text) {
+    int at = text.indexOf(wanted);
+    double inside = at < 0 ? 0 : 0.3;
+    for (; at >= 0; at = text.indexOf(wanted, at + wanted.length())) {
+      if (!goesOn(text, at - 1) && !goesOn(text, at + wanted.length() - 1)) {
+        return 1;
+      }
+    }
+    return inside;
+  }
+
+  /** Whether this character and the next are in one name. */
+  private static boolean goesOn(String text, int at) {
+    return at >= 0
+        && at + 1 < text.length()
+        && Tokenizer.isInName(text.charAt(at))
+        && Tokenizer.isInName(text.charAt(at + 1));
   }
 }

@@ -1,10 +1,14 @@
 package dev.jevmem.history;
 
 import dev.jevmem.base.Json;
+import dev.jevmem.state.Database;
+import dev.jevmem.state.Journal;
 import dev.jevmem.transcript.Turn;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.Locale;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Collectors;
 
 /**
@@ -24,6 +28,17 @@ public record Said(long seq, Turn turn, Turn.Status status) {
         row.getLong(1),
         Json.readStored(row.getString(2), Turn.class),
         Turn.Status.valueOf(row.getString(3)));
+  }
+
+  /** The turn that a person means: by its id or the start of it, a row's id, or {@code last}. */
+  static Optional<Journal.Entry> lookUp(String typed, Database database) {
+    String id = typed.strip().toLowerCase(Locale.ROOT);
+    return (id.equals("last")
+            ? database.first(
+                "SELECT id FROM turns WHERE " + SPOKEN + " ORDER BY ts DESC, seq DESC LIMIT 1",
+                row -> row.getString(1))
+            : Optional.of(id).filter(given -> !given.isEmpty()))
+        .flatMap(new Journal(database)::lookUp);
   }
 
   /** The message, and what the person answered to the agent's forms. */

@@ -1,6 +1,8 @@
 package dev.jevmem.history;
 
 import java.text.Normalizer;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
  * Splits text into the words that history is searched by. {@code getUserName} is three words, and
@@ -75,14 +77,34 @@ final class Tokenizer {
         || (c >= 0xF900 && c < 0xFB00);
   }
 
+  static boolean isInName(char c) {
+    return c == '_' || (c < 128 && type(c) != Type.GAP);
+  }
+
+  /**
+   * Each name with an underscore, as one word: SQLite takes a private-use character for a letter.
+   */
+  static List<String> snakes(String text) {
+    List<String> names = new ArrayList<>();
+    for (int end = text.indexOf('_'); end >= 0; end = text.indexOf('_', end)) {
+      int start = end;
+      while (start > 0 && isInName(text.charAt(start - 1))) {
+        start--;
+      }
+      while (end < text.length() && isInName(text.charAt(end))) {
+        end++;
+      }
+      names.add(text.substring(start, end).replace('_', '\uE000'));
+    }
+    return names;
+  }
+
   /** Composed, and with full-width and half-width letters in their usual form. */
   static String normal(String text) {
     return Normalizer.normalize(text, Normalizer.Form.NFKC);
   }
 
-  /**
-   * The words with spaces between, then each identifier whole, for a query that has no capitals.
-   */
+  /** The words with spaces between, then each identifier whole, which tells it from its parts. */
   static String forIndex(String original) {
     String text = normal(original);
     StringBuilder words = new StringBuilder(text.length() + 64);
@@ -101,6 +123,6 @@ final class Tokenizer {
             wholeStart[0] = -1;
           }
         });
-    return words.append(wholes).toString();
+    return words.append(wholes).append(' ').append(String.join(" ", snakes(text))).toString();
   }
 }

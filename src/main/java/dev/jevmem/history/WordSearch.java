@@ -20,6 +20,7 @@ final class WordSearch {
   private static final int MOST_VISITED = 40_000;
   private static final int SAMPLE = 400;
   private static final int TOGETHER = 3;
+  private static final int SHORTEST_START = 5;
 
   private static final String SCORES =
       "SELECT rowid, -bm25(history_words) AS score FROM history_words WHERE history_words MATCH ?1";
@@ -35,10 +36,18 @@ final class WordSearch {
     this.terms =
         Stream.concat(query.words().stream(), query.phrases().stream())
             .distinct()
-            .map(text -> term('"' + text + '"'))
+            .map(this::wholeOrStart)
             .filter(term -> term.turns > 0)
             .sorted(Comparator.comparingLong(Term::turns))
             .toList();
+  }
+
+  /** A long word that no turn has may be the start of one, as a short commit hash is. */
+  private Term wholeOrStart(String text) {
+    Term whole = term('"' + text + '"');
+    return whole.turns == 0 && text.length() >= SHORTEST_START && text.indexOf(' ') < 0
+        ? term(whole.quoted + "*")
+        : whole;
   }
 
   /** How far into the history the first few hundred matches reach tells how many there are. */

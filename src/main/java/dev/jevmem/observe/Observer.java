@@ -125,7 +125,7 @@ public final class Observer {
       attempt(() -> scanner.take(next.end));
       next.done.complete(true);
     }
-    if (hints.watchNewFolders() || System.nanoTime() - nextScan >= 0) {
+    if (hints.watchNewFolders() || hints.hasDropped() || System.nanoTime() - nextScan >= 0) {
       // A fault is news again once a whole round has gone without it.
       problem = failed ? problem : "";
       failed = false;

@@ -14,6 +14,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /** File events from log folders. They only make the observer fast: it rescans to be right. */
@@ -22,6 +23,7 @@ public final class ChangeHints implements Closeable {
   private final Map<Path, DirectoryWatcher> watchers = new HashMap<>();
   private final Set<Path> changed = ConcurrentHashMap.newKeySet();
   private final Semaphore signal = new Semaphore(0);
+  private final AtomicBoolean dropped = new AtomicBoolean();
   private volatile boolean broken;
 
   public ChangeHints(List<Path> folders) {
@@ -63,12 +65,16 @@ public final class ChangeHints implements Closeable {
 
   private @Nullable Void giveUp(Throwable unused) {
     broken = true;
+    dropped.set(true);
     wake();
     return null;
   }
 
   private void note(DirectoryChangeEvent event) {
-    if (event.path() != null && changed.add(event.path())) {
+    if (event.eventType() == DirectoryChangeEvent.EventType.OVERFLOW) {
+      dropped.set(true);
+      wake();
+    } else if (event.path() != null && changed.add(event.path())) {
       wake();
     }
   }
@@ -76,6 +82,11 @@ public final class ChangeHints implements Closeable {
   /** False if the system has refused a watch, or there is no folder to watch yet. */
   public boolean isWorking() {
     return !broken && !watchers.isEmpty();
+  }
+
+  /** Whether the system has dropped events since this was last asked. */
+  public boolean hasDropped() {
+    return dropped.getAndSet(false);
   }
 
   public boolean hasNews() {

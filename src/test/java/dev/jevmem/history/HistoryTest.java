@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.UUID;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -104,6 +105,38 @@ class HistoryTest extends ProjectTest {
     try (Launched observer = launch("observe").untilWatching()) {
       Launched.eventually(() -> !found("website shows nothing in a mobile browser").isEmpty());
     }
+  }
+
+  @Test
+  void anIdentifierOutranksItsLookalikesAndAHashIsFoundByItsStart() throws IOException {
+    Log log = thread("a");
+    IntStream.range(0, 140)
+        .forEach(i -> log.turn("is getUserName or retry_count_max slow in case " + i + "?"));
+    String wanted =
+        "the billing script, as of 3f9a1c7e55b2, has get_user_name and a retry_count among many other things";
+    log.turn(wanted).appendTo(log("a"));
+    observe().ok();
+    Stream.of("get_user_name", "retry_count", "where is get_user_name?", "3f9a1c7")
+        .forEach(query -> assertEquals(List.of(wanted), found("--limit", 1, query), query));
+  }
+
+  @Test
+  void theEndOfALongExchangeIsFoundByItsMeaning() throws IOException {
+    converse();
+    String filler =
+        IntStream.range(0, 200)
+            .mapToObj(i -> "Module " + i + " was reformatted and its imports sorted. ")
+            .collect(Collectors.joining());
+    thread("b")
+        .turn(
+            UUID.randomUUID(),
+            "tidy up",
+            filler
+                + "Patients get two reminder texts for one appointment because the job runs on both servers, and each of them sends every patient a reminder. The scheduler has no lock, so both copies pick up tomorrow's appointments at nine and text the same phone twice. I moved the reminder job to one server, and it now marks each appointment once its text has gone out.")
+        .appendTo(log("b"));
+    observe().ok();
+    jevmem("history", "--reindex").ok();
+    assertEquals("tidy up", found("duplicate SMS notifications ahead of a clinic visit").get(0));
   }
 
   @Test
@@ -194,6 +227,7 @@ class HistoryTest extends ProjectTest {
     String turn = observe().field("turn").get(0);
     jevmem("history", "--reindex").ok();
     jevmem("right", turn).ok();
+    assertEquals(1, jevmem("history", "--purge", turn.substring(0, 3)).code());
     JsonNode purged = jevmem("history", "--json", "--purge", turn).ok().json().get(0);
     assertEquals(List.of(2, 1), List.of(purged.get("turns").asInt(), purged.get("rows").size()));
 

@@ -8,6 +8,7 @@ import dev.jevmem.drawer.Range;
 import dev.jevmem.drawer.Tokens;
 import dev.jevmem.project.Config;
 import dev.jevmem.project.Project;
+import dev.jevmem.state.Damaged;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -60,12 +61,21 @@ final class DrawerCommand extends ProjectCommand {
         case "clean" -> clean(drawer);
         default -> throw usage("'" + action + "' is not an action; use search, show or clean");
       }
+    } catch (Damaged e) {
+      if (!Drawer.exists(project)) {
+        err()
+            .println(
+                "warning: the drawer was damaged and has been set aside in .jevmem/; its outputs can no longer be fetched");
+      }
+      throw e;
     }
   }
 
   private void search(Drawer drawer) throws IOException {
     if (budget < 1) {
       throw usage("--budget must be 1 or more");
+    } else if (lines != null) {
+      throw usage("--lines goes with show; narrow a search with --id");
     }
     List<Excerpt> found = drawer.search(text(words), id, Tokens.characters(budget));
     for (Excerpt excerpt : found) {
@@ -100,7 +110,7 @@ final class DrawerCommand extends ProjectCommand {
   }
 
   private void clean(Drawer drawer) throws IOException {
-    if (!words.isEmpty() || id != null || !(days >= 0)) {
+    if (!words.isEmpty() || id != null || lines != null || !(days >= 0)) {
       throw usage("clean takes only --older-than, with 0 or more days");
     }
     Drawer.Amount removed = drawer.clean(days);

@@ -120,7 +120,8 @@ public final class Jevmem {
     }
     line.setOut(out).setErr(err).setExpandAtFiles(false);
     // In a query, a minus is text.
-    line.setUnmatchedOptionsArePositionalParams(named.contains(HistoryCommand.class));
+    line.setUnmatchedOptionsArePositionalParams(
+        named.contains(HistoryCommand.class) || named.contains(DrawerCommand.class));
     line.setPosixClusteredShortOptionsAllowed(false);
     line.setParameterExceptionHandler(
         (error, unused) -> {

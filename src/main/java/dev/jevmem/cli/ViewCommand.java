@@ -22,15 +22,18 @@ final class ViewCommand extends ProjectCommand {
       paramLabel = "FILE",
       description =
           "Where to write the page, which holds conversation. Default: .jevmem/view.html.")
-  @Nullable Path out;
+  @Nullable String out;
 
   @Option(names = "--no-open", description = "Only write the page.")
   boolean noOpen;
 
   @Override
   void run() throws IOException, InterruptedException {
+    if (out != null && out.endsWith("/")) {
+      throw usage("--out takes a file's name, such as " + out + "memory.html");
+    }
     Project project = project();
-    Path file = out == null ? Page.usualFile(project) : Page.chosenFile(out);
+    Path file = out == null ? Page.usualFile(project) : Page.chosenFile(Path.of(out));
     Overview overview = Survey.of(project, NEW_CHECKS);
     Page.write(overview, file);
     if (overview.unchecked() > 0) {

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.jevmem.base.Texts;
 import dev.jevmem.transcript.Turn;
+import dev.jevmem.transcript.claude.TypedText;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -43,6 +44,7 @@ final class Dialogue {
       int position,
       String tool,
       String subject,
+      boolean isFile,
       String text,
       boolean failed,
       boolean mustStay) {}
@@ -55,7 +57,9 @@ final class Dialogue {
     for (int position = 0; position < messages.size(); position++) {
       JsonNode message = messages.get(position);
       characters += text(message).length();
-      offTheRecord = isPrompt(message) ? Turn.isOffTheRecord(text(message)) : offTheRecord;
+      if (isUsers(message)) {
+        offTheRecord = Turn.isOffTheRecord(text(message)) || (offTheRecord && !isPrompt(message));
+      }
       for (JsonNode use : message.path("uses")) {
         uses.put(use.path("id").asText(), use);
         characters += use.path("input").valueStream().mapToLong(Dialogue::length).sum();
@@ -70,6 +74,7 @@ final class Dialogue {
                 position,
                 tool,
                 subject(use),
+                use.path("input").hasNonNull("file_path"),
                 text(result),
                 result.path("isError").asBoolean(),
                 offTheRecord || message.path("fixed").asBoolean() || SPOKEN.contains(tool)));
@@ -130,15 +135,51 @@ final class Dialogue {
     recent.forEach(
         (position, words) ->
             fileNames(words).forEach(name -> lastNamed.merge(name, position, Math::max)));
+    Map<Integer, String> lower = new HashMap<>();
+    recent.forEach((position, words) -> lower.put(position, words.toLowerCase(Locale.ROOT)));
     Map<String, Integer> newest = new HashMap<>();
     for (Output output : large) {
-      for (String name : fileNames(output.subject())) {
-        if (output.position() < lastNamed.getOrDefault(name, -1)) {
-          newest.put(name, output.position());
+      if (output.isFile()) {
+        String path = output.subject().toLowerCase(Locale.ROOT);
+        if (lower.entrySet().stream()
+            .anyMatch(
+                words -> output.position() < words.getKey() && names(words.getValue(), path))) {
+          newest.put(output.subject(), output.position());
+        }
+      } else {
+        for (String name : fileNames(output.subject())) {
+          if (output.position() < lastNamed.getOrDefault(name, -1)) {
+            newest.put(name, output.position());
+          }
         }
       }
     }
     return newest.values();
+  }
+
+  /** Whether the words hold the path's last segment, other than in another folder. */
+  private static boolean names(String words, String path) {
+    int slash = path.lastIndexOf('/');
+    String name = path.substring(slash + 1);
+    String folder = path.substring(path.lastIndexOf('/', slash - 1) + 1, slash + 1);
+    for (int at = words.indexOf(name);
+        at >= 0 && !name.isEmpty();
+        at = words.indexOf(name, at + 1)) {
+      boolean elsewhere =
+          words.startsWith("/", at - 1)
+              && isNamePart(words, at - 2)
+              && !words.startsWith(folder, at - folder.length());
+      if (!elsewhere && !isNamePart(words, at - 1) && !isNamePart(words, at + name.length())) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Only ASCII counts, since some scripts put no space around a name. */
+  private static boolean isNamePart(String words, int at) {
+    char letter = at >= 0 && at < words.length() ? words.charAt(at) : ' ';
+    return letter == '_' || (letter < 128 && Character.isLetterOrDigit(letter));
   }
 
   private static Set<String> fileNames(String text) {
@@ -157,13 +198,13 @@ final class Dialogue {
         .orElse("");
   }
 
-  /** Claude Code puts a slash command and its echo among the person's messages. */
+  private static boolean isUsers(JsonNode message) {
+    return message.path("role").asText().equals("user");
+  }
+
+  /** Claude Code puts notices and the echoes of commands among the person's messages. */
   private static boolean isPrompt(JsonNode message) {
-    String text = text(message);
-    return message.path("role").asText().equals("user")
-        && !text.isBlank()
-        && !text.startsWith("<command-name>/compact")
-        && !text.startsWith("<local-command-");
+    return isUsers(message) && !TypedText.of(text(message)).isEmpty();
   }
 
   private static long length(JsonNode value) {

@@ -18,6 +18,9 @@ import org.jspecify.annotations.Nullable;
  * when the command ends, which would lose the output of a process that it started, and kill that.
  */
 final class OutputPipe implements Runnable {
+  /** The digits of our descriptors that are terminals, from the launcher. */
+  static final String TERMINALS = System.getProperty("jevmem.terminals", "");
+
   private static final int BUFFER_BYTES = 64 << 10;
 
   private final Path fifo;
@@ -34,7 +37,8 @@ final class OutputPipe implements Runnable {
     this.stream =
         new SievedStream(
             new FileOutputStream(descriptor == 1 ? FileDescriptor.out : FileDescriptor.err),
-            keeper);
+            keeper,
+            TERMINALS.contains(String.valueOf(descriptor)));
   }
 
   static Path ourOwn(int descriptor) {

@@ -11,6 +11,7 @@ import dev.jevmem.sieve.Sieve;
 import dev.jevmem.state.Pauses;
 import dev.jevmem.state.State;
 import dev.jevmem.transcript.Turn;
+import dev.jevmem.transcript.claude.TypedText;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.HashSet;
@@ -27,6 +28,8 @@ record Session(Project project, Config config, String id) {
     Conversation conversation = new Conversation(project, id);
     if (Turn.isOffTheRecord(prompt)) {
       conversation.setTask(List.of(OFF_THE_RECORD));
+      return;
+    } else if (TypedText.of(prompt).isEmpty()) {
       return;
     }
     // More is scrubbed than is used, since a cut could leave a part of a secret that no rule knows.

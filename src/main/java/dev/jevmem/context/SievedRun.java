@@ -51,7 +51,7 @@ public final class SievedRun {
         return notStarted(e);
       }
       while (!started.waitFor(TICK_MILLIS, TimeUnit.MILLISECONDS)) {
-        pipes.forEach(pipe -> pipe.stream().flushIfDue());
+        pipes.forEach(pipe -> pipe.stream().flushIfDue(System.nanoTime()));
       }
       finish();
       return started.exitValue();
@@ -106,7 +106,7 @@ public final class SievedRun {
       return;
     }
     // A terminal sends Ctrl-C to the command too, and many take a second one as an order to abort.
-    boolean hasIt = signal.equals("INT") && Boolean.getBoolean("jevmem.terminal");
+    boolean hasIt = signal.equals("INT") && !OutputPipe.TERMINALS.isEmpty();
     try {
       if (command.isAlive() && !hasIt) {
         Signals.send(signal, command);

@@ -6,9 +6,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.jevmem.drawer.Drawer;
 import dev.jevmem.drawer.Lines;
 import dev.jevmem.drawer.Original;
+import dev.jevmem.sieve.Sieve;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -26,9 +28,14 @@ final class SievedStream {
   private static final Duration PROMPT_SILENCE = Duration.ofMillis(700);
   private static final Duration SILENCE = Duration.ofSeconds(2);
   private static final Duration LONGEST_HOLD = Duration.ofSeconds(8);
+  // Where nobody watches, a slow trickle of routine lines waits until it is worth a label.
+  private static final Duration ROUTINE_SILENCE = Duration.ofSeconds(10);
+  private static final Duration LONGEST_ROUTINE_HOLD = Duration.ofSeconds(60);
+  private static final int MOST_ROUTINE_BYTES = 4000;
 
   private final OutputStream out;
   private final RunKeeper keeper;
+  private final boolean watched;
   // The part's bytes, one for each character, since they need not be UTF-8.
   private final StringBuilder part = new StringBuilder();
   private int lines;
@@ -37,9 +44,12 @@ final class SievedStream {
   private @Nullable String savedAs;
   private long heldSince;
   private long lastByte;
+  private boolean slow;
+  private int judgedLength;
   private boolean broken;
 
-  SievedStream(OutputStream out, RunKeeper keeper) {
+  SievedStream(OutputStream out, RunKeeper keeper, boolean watched) {
+    this.watched = watched;
     this.out = out;
     this.keeper = keeper;
   }
@@ -60,6 +70,7 @@ final class SievedStream {
       part.delete(0, end);
       printed -= end;
       lines = 0;
+      judgedLength = 0;
       savedAs = null;
       firstFreeLine = EDGE_LINES;
     }
@@ -74,14 +85,41 @@ final class SievedStream {
   }
 
   /** An unfinished line may be a question to the person, so it waits least. */
-  synchronized void flushIfDue() {
-    if (printed < part.length()) {
-      long now = System.nanoTime();
-      Duration silence = part.charAt(part.length() - 1) == '\n' ? SILENCE : PROMPT_SILENCE;
-      if (now - lastByte > silence.toNanos() || now - heldSince > LONGEST_HOLD.toNanos()) {
+  synchronized void flushIfDue(long now) {
+    if (printed == part.length()) {
+      return;
+    }
+    Duration silence = part.charAt(part.length() - 1) == '\n' ? SILENCE : PROMPT_SILENCE;
+    if (!isDue(now, silence, LONGEST_HOLD)) {
+      return;
+    }
+    slow = !watched;
+    if (watched || isDue(now, ROUTINE_SILENCE, LONGEST_ROUTINE_HOLD)) {
+      flush();
+    } else if (judgedLength < part.length()) {
+      judgedLength = part.length();
+      int end = routineStart();
+      if (part.length() - end >= MOST_ROUTINE_BYTES) {
         flush();
+      } else if (end > printed) {
+        print(end, EDGE_LINES, false);
+        heldSince = now;
       }
     }
+  }
+
+  private boolean isDue(long now, Duration silence, Duration hold) {
+    return now - lastByte > silence.toNanos() || now - heldSince > hold.toNanos();
+  }
+
+  /** Where the routine lines at the end begin. Earlier ones show which log lines are repeats. */
+  private int routineStart() {
+    int start = Math.max(0, part.length() - 4 * MOST_ROUTINE_BYTES);
+    String bytes = part.substring(start);
+    Lines recent = new Lines(bytes);
+    List<String> texts = List.of(new String(bytes.getBytes(ISO_8859_1), UTF_8).split("\n", -1));
+    int routine = Sieve.routineAtEnd(texts.subList(0, recent.count()));
+    return start + recent.start(recent.count() - routine + 1);
   }
 
   synchronized void flush() {
@@ -95,7 +133,7 @@ final class SievedStream {
   private void print(int end, int edgeLines, boolean endsPart) {
     String bytes = part.substring(0, end);
     int from = Math.min(printed, end);
-    if (savedAs != null || end - from >= Cut.LEAST_SAVING) {
+    if (anySavingCounts() || end - from >= Cut.LEAST_SAVING) {
       try {
         bytes = sieved(bytes, from, edgeLines, endsPart);
       } catch (IOException | RuntimeException | Error e) {
@@ -110,6 +148,11 @@ final class SievedStream {
     }
   }
 
+  /** A long output that comes in pieces need not save enough in each. */
+  private boolean anySavingCounts() {
+    return savedAs != null || (slow && part.length() >= Cut.LEAST_SAVING);
+  }
+
   private String sieved(String bytes, int from, int edgeLines, boolean endsPart)
       throws IOException {
     if (!keeper.mayStore(bytes.length())) {
@@ -122,7 +165,7 @@ final class SievedStream {
     int first = Math.max(firstFreeLine, new Lines(bytes.substring(0, from)).count());
     Optional<Cut> cut =
         Cut.of(id, text, keeper.terms(), first, new Lines(whole).count() - edgeLines)
-            .filter(found -> savedAs != null || found.saving() >= Cut.LEAST_SAVING);
+            .filter(found -> anySavingCounts() || found.saving() >= Cut.LEAST_SAVING);
     if (cut.isPresent()) {
       keeper.save(id, cut.get().original(), cut.get().saving(), whole.length());
       savedAs = id;

@@ -121,11 +121,13 @@ public final class Drawer implements AutoCloseable {
     }
   }
 
+  public static boolean exists(Project project) {
+    return Files.exists(project.stateFolder().resolve(FILE));
+  }
+
   /** For those who only look, and so must not create anything. */
   public static Drawer openIfThere(Project project, Config config) throws IOException {
-    return Files.exists(project.stateFolder().resolve(FILE))
-        ? open(project, config)
-        : scratch(config);
+    return exists(project) ? open(project, config) : scratch(config);
   }
 
   /** An empty drawer that is thrown away. */

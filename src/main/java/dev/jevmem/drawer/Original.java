@@ -3,6 +3,7 @@ package dev.jevmem.drawer;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.jevmem.scrub.Scrubber;
+import dev.jevmem.sieve.Colours;
 import java.util.BitSet;
 
 /**
@@ -19,9 +20,26 @@ public final class Original {
   }
 
   public static Original of(String text) {
+    String plain = Colours.strip(text);
+    if (plain.length() == text.length()) {
+      return new Original(text, scrubbed(text));
+    }
+    // Colour codes can part a secret from the name that gives it away.
+    String[] lines = scrubbed(text).split("\n", -1);
+    String[] before = plain.split("\n", -1);
+    String[] after = scrubbed(plain).split("\n", -1);
+    for (int at = 0; at < lines.length; at++) {
+      if (!after[at].equals(before[at])) {
+        lines[at] = after[at];
+      }
+    }
+    return new Original(text, String.join("\n", lines));
+  }
+
+  private static String scrubbed(String text) {
     // UTF-8 cannot hold half of a surrogate pair, so that is a change too.
     String clean = Scrubber.scrub(new String(text.getBytes(UTF_8), UTF_8));
-    return new Original(text, clean.equals(text) ? text : aligned(text, clean));
+    return clean.equals(text) ? text : aligned(text, clean);
   }
 
   /** A private key shrinks to one mark. Each further line of it gets a mark of its own. */

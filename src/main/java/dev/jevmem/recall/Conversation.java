@@ -24,11 +24,13 @@ import java.util.Set;
 public final class Conversation {
   private static final Duration KEPT = Duration.ofDays(30);
 
+  private final Project project;
   private final Path file;
   private final Set<String> shown;
 
   public Conversation(Project project, String id) throws IOException {
-    file = Files.createDirectories(project.stateFolder().resolve("shown")).resolve(Ids.of(16, id));
+    this.project = project;
+    file = project.stateFolder().resolve("shown").resolve(Ids.of(16, id));
     shown = new HashSet<>(new String(AtomicFiles.readOrEmpty(file), UTF_8).lines().toList());
   }
 
@@ -37,6 +39,7 @@ public final class Conversation {
   }
 
   public void saw(List<Row> rows) throws IOException {
+    createFolder();
     Files.write(
         file,
         rows.stream().map(Conversation::key).toList(),
@@ -57,12 +60,17 @@ public final class Conversation {
 
   /** The terms must have been scrubbed. */
   public void setTask(List<String> terms) throws IOException {
+    createFolder();
     Files.write(
         taskFile(),
         String.join("\n", terms).getBytes(UTF_8),
         StandardOpenOption.CREATE,
         StandardOpenOption.TRUNCATE_EXISTING,
         LinkOption.NOFOLLOW_LINKS);
+  }
+
+  private void createFolder() throws IOException {
+    Files.createDirectories(project.createStateFolder().resolve("shown"));
   }
 
   private Path taskFile() {

@@ -47,6 +47,7 @@ final class Commands {
               + "|t|i|add|jest|vitest|mocha|tsc|eslint)"
               + "|(?:node|tsx)(?: \\S++)* --test|(?:playwright|deno|react-scripts) test|(?:vite|next) build|ruff check"
               + "|(?:python[\\d.]*+ )?(?:\\S*/)?manage\\.py test|python[\\d.]*+ (?:\\S*/)?test_\\w++\\.py"
+              + "|(?:(?:ba|z)?sh (?:\\S*/)?)?(?:run[_-]?)?(?:test|build|lint|check|ci)s?(?:[_-][\\w-]++)?\\.sh"
               + "|pip[\\d.]*+ install|uv sync|poetry install|apt(?:-get)?"
               + OPTIONS
               + " (?:install|update|upgrade)"
@@ -64,6 +65,8 @@ final class Commands {
   private static final Pattern QUIET =
       Pattern.compile(
           "(?:cd|pushd|popd|export|unset|set|source|\\.|mkdir|rm|touch|sleep|true|exit|echo(?!.*(?:\\$\\(|`))|(?:cargo|go) clean)(?: .*+)?|\\w++=\\S*+|");
+
+  private static final Pattern SHELL = Pattern.compile("(?:ba|z)?sh -[elux]*+c");
 
   private Commands() {}
 
@@ -96,10 +99,16 @@ final class Commands {
     Matcher pieces = PIECE.matcher(command.replace("\\\n", " ") + "\n");
     while (pieces.find()) {
       String operator = pieces.group(1);
-      if (operator == null) {
+      String piece = pieces.group();
+      if (piece.length() > 1
+          && "'\"".indexOf(piece.charAt(0)) >= 0
+          && SHELL.matcher(unwrapped(part.toString().strip())).matches()) {
+        // The shell's own line is judged in its place.
+        parts.addAll(parts(piece.substring(1, piece.length() - 1)));
+        part = new StringBuilder("true ");
+      } else if (operator == null) {
         // A quoted argument stays one word.
-        part.append(
-            pieces.group().length() > 1 ? pieces.group().replaceAll("\\s", "_") : pieces.group());
+        part.append(piece.length() > 1 ? piece.replaceAll("\\s", "_") : piece);
       } else {
         parts.add(part.toString().strip().replaceAll("\\s++", " "));
         part = new StringBuilder(operator.equals("|") || operator.equals("|&") ? operator : "");

@@ -1,9 +1,11 @@
 package dev.jevmem.sieve;
 
 import dev.jevmem.base.Texts;
-import java.util.HashSet;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 import java.util.regex.Pattern;
 
 /** Finds the routine lines of a service's log that repeat an earlier one but for their numbers. */
@@ -39,19 +41,52 @@ final class Logs {
       List.of(" ERR ", " WRN ", " FTL ", "CRIT", "ALERT");
   private static final Pattern BAD_STATUS =
       Pattern.compile(
-          "(?:[sS]tatus|[cC]ode|exit|\\brc)[\"=: ]{1,4}+-?(?!0\\b|[23]\\d\\d\\b)\\d"
-              + "|[ =(]\"?[45]\\d\\d(?![\\w.]| ?(?:ms|[kM]?B|bytes))");
+          "(?:[sS]tatus|[cC]ode|exit(?:ed)?(?: with)?|return value|signal|\\brc)[\"=: ]{1,4}+-?(?!0\\b|[23]\\d\\d\\b)\\d"
+              + "|[ =(\\[]\"?[45]\\d\\d(?![\\w.]| ?(?:ms|[kM]?B|bytes))");
+
+  /** A bare 404 or 500 counts only in a line that names a path, a status or an answer. */
+  private static final List<String> STATUS_CLUES =
+      List.of(
+          " /", "=/", "\"/", "tatus", "ode", "exit", "rc=", "HTTP", "return", "respon", "signal");
+
+  /** What is seen only this often is not routine. */
+  private static final int RARE = 3;
+
+  private record Entry(Line line, List<String> values) {}
 
   private Logs() {}
 
   static void foldRepeats(List<Line> lines) {
-    Set<String> seen = new HashSet<>();
+    Map<String, List<Entry>> kinds = new HashMap<>();
     for (Line line : lines) {
-      if (!line.held
-          && line.roles.isEmpty()
-          && isRoutine(line.text)
-          && !seen.add(template(line.text))) {
-        line.verdict = Role.LOG;
+      if (!line.held && line.roles.isEmpty() && isRoutine(line.text)) {
+        List<String> values = new ArrayList<>();
+        kinds
+            .computeIfAbsent(template(line.text, values), unused -> new ArrayList<>())
+            .add(new Entry(line, values));
+      }
+    }
+    for (List<Entry> kind : kinds.values()) {
+      if (kind.size() > RARE) {
+        kind.stream().skip(1).forEach(entry -> entry.line.verdict = Role.LOG);
+        for (int place = 0; place < kind.get(0).values.size(); place++) {
+          keepOddValues(kind, place);
+        }
+      }
+    }
+  }
+
+  /** Where one value is usual, as with a status, a rare one is news. Ids have no usual value. */
+  private static void keepOddValues(List<Entry> kind, int place) {
+    Map<String, Integer> counts = new HashMap<>();
+    kind.forEach(entry -> counts.merge(entry.values.get(place), 1, Integer::sum));
+    int usual = Collections.max(counts.values());
+    if (usual * 4 >= kind.size()) {
+      for (Entry entry : kind) {
+        int count = counts.getOrDefault(entry.values.get(place), 0);
+        if (count <= RARE && count * 4 <= usual) {
+          entry.line.keep();
+        }
       }
     }
   }
@@ -75,20 +110,12 @@ final class Logs {
     return false;
   }
 
-  /** A bare 404 or 500 counts only in a line that names a path or a status. */
   private static boolean hasBadStatus(String text) {
-    return (text.contains(" /")
-            || text.contains("=/")
-            || text.contains("\"/")
-            || text.contains("tatus")
-            || text.contains("ode")
-            || text.contains("exit")
-            || text.contains("rc="))
-        && BAD_STATUS.matcher(text).find();
+    return STATUS_CLUES.stream().anyMatch(text::contains) && BAD_STATUS.matcher(text).find();
   }
 
-  /** The words of a line, without those that hold a digit or could be part of a hexadecimal id. */
-  private static String template(String text) {
+  /** A line's words. Those with a digit, or that could be part of a hexadecimal id, are values. */
+  private static String template(String text, List<String> values) {
     StringBuilder words = new StringBuilder(text.length());
     int start = 0;
     boolean digit = false;
@@ -101,6 +128,9 @@ final class Logs {
       } else {
         if (!digit && !hex) {
           words.append(text, start, at).append(' ');
+        } else if (at > start) {
+          words.append('#');
+          values.add(text.substring(start, at));
         }
         start = at + 1;
         digit = false;

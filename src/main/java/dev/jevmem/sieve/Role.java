@@ -15,6 +15,8 @@ enum Role {
   SEQUEL,
   /** Noise only if it has no alarming word. */
   CALM,
+  /** A command line: noise only if it has no words of a sentence. */
+  COMMAND,
   /** Stays if the line after it does, to say whose line that is. */
   TITLE,
   /** Stays, and is no cause for alarm whatever its words. */

@@ -16,8 +16,9 @@ final class Shapes {
   /** A longer line is not recognised, which bounds what a regex can cost. */
   private static final int LONGEST = 16_000;
 
-  private static final Pattern COLOUR =
-      Pattern.compile("\\e(?:\\[[0-?]*+[ -/]*+[@-~]|\\(B|\\]8;[^\\a\\e]*+(?:\\a|\\e\\\\))");
+  private static final int MOST_SIGNS = 8;
+  private static final Pattern SENTENCE =
+      Pattern.compile("\\w:(?: |$)| [A-Za-z]++,? [A-Za-z]++[.!]?(?: |$)");
   private static final Set<Role> BLANK = EnumSet.of(Role.FILLER);
   private static final List<Shape> TABLE = table();
 
@@ -28,8 +29,7 @@ final class Shapes {
   private final Map<Character, int[]> byFirstCharacter = new HashMap<>();
 
   Line read(String raw) {
-    String text =
-        (raw.indexOf('\033') < 0 ? raw : COLOUR.matcher(raw).replaceAll("")).stripTrailing();
+    String text = Colours.strip(raw).stripTrailing();
     if (text.indexOf('\r') < 0) {
       return match(text);
     }
@@ -59,13 +59,37 @@ final class Shapes {
           matchers[index] = Pattern.compile(shape.regex, Pattern.DOTALL).matcher("");
         }
         Matcher found = matchers[index].reset(text);
-        if (found.matches() && !(shape.roles.contains(Role.CALM) && Alarms.in(text))) {
+        if (found.matches()) {
           String name = found.groupCount() == 0 ? null : found.group(1);
-          return new Line(text, shape.tool, shape.roles, name == null ? "" : name);
+          Line line = new Line(text, shape.tool, shape.roles, name == null ? "" : name);
+          return isDoubtful(line, found) ? Line.unknown(text) : line;
         }
       }
     }
     return Line.unknown(text);
+  }
+
+  private static boolean isDoubtful(Line line, Matcher shape) {
+    if (line.is(Role.COMMAND) && SENTENCE.matcher(line.text).find()) {
+      return true;
+    } else if (line.is(Role.CALM)) {
+      return Alarms.in(line.text);
+    } else if (line.is(Role.PASSING)) {
+      return isGlued(Alarms.IN_NAME, line.text, shape);
+    }
+    return !line.isKept() && Alarms.in(line.text) && isGlued(Alarms.IN_PROSE, line.text, shape);
+  }
+
+  /** Another writer may have added to a line that was whole before a sign of trouble. */
+  private static boolean isGlued(Pattern signs, String text, Matcher shape) {
+    Matcher sign = signs.matcher(text);
+    for (int count = 0; sign.find(); count++) {
+      if (count == MOST_SIGNS
+          || shape.reset(text.substring(0, sign.start()).stripTrailing()).matches()) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private static int[] candidates(char first) {

@@ -37,6 +37,23 @@ public final class Sieve {
     return runs(read);
   }
 
+  /** How many of the last lines tell only that tests start and pass, or that work goes on. */
+  public static int routineAtEnd(List<String> lines) {
+    List<Line> read = read(lines);
+    Logs.foldRepeats(read);
+    int at = read.size();
+    while (at > 0 && isRoutine(read.get(at - 1))) {
+      at--;
+    }
+    return read.size() - at;
+  }
+
+  private static boolean isRoutine(Line line) {
+    return !line.isKept()
+        || line.is(Role.START)
+        || (line.is(Role.PRINTING) && line.text.endsWith(" ..."));
+  }
+
   /** The telling terms of a prompt, or of a command's arguments. */
   public static Set<String> terms(String task) {
     return Terms.of(task);

@@ -40,7 +40,9 @@ final class Trees {
       }
       if (at + 1 < lines.size() && heads(line, lines.get(at + 1), sealed[at])) {
         Set<Role> roles =
-            passed ? EnumSet.of(Role.HEADING, Role.PASSING) : EnumSet.of(Role.HEADING);
+            passed && !Alarms.IN_NAME.matcher(line.text).find()
+                ? EnumSet.of(Role.HEADING, Role.PASSING)
+                : EnumSet.of(Role.HEADING);
         line = new Line(line.text, lines.get(at + 1).tool, roles, "");
         lines.set(at, line);
       } else if (line.is(Role.FILE) && !passed) {

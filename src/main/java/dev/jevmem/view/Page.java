@@ -22,7 +22,11 @@ import java.util.regex.Pattern;
 
 /** The one HTML file: a template with its style, script and data put inside it. */
 public final class Page {
-  private static final String DOCTYPE = "<!doctype html>";
+  // Every page of ours starts so.
+  private static final Pattern OUR_HEAD =
+      Pattern.compile(
+          "(?s)<!doctype html>.*require-trusted-types-for.*<title>Project memory</title>");
+  private static final int HEAD_BYTES = 1024;
   private static final Pattern SLOT = Pattern.compile("\\{\\{(\\w+)}}");
   private static final List<String> STYLES = List.of("theme.css", "page.css", "detail.css");
   private static final List<String> SCRIPTS =
@@ -39,15 +43,16 @@ public final class Page {
   public static Path chosenFile(Path path) throws IOException {
     Path file = RealPaths.of(path);
     if (Files.exists(file) && !(Files.isRegularFile(file) && isPageOrEmpty(file))) {
-      throw new Failure(path + " exists and is not an HTML file; give --out a new file's name");
+      throw new Failure(
+          path + " exists and is not a page that jevmem wrote; give --out a new file's name");
     }
     return file;
   }
 
   private static boolean isPageOrEmpty(Path file) throws IOException {
     try (InputStream in = Files.newInputStream(file)) {
-      return file.toString().matches("(?is).*\\.html?")
-          || DOCTYPE.startsWith(new String(in.readNBytes(DOCTYPE.length()), UTF_8));
+      String head = new String(in.readNBytes(HEAD_BYTES), UTF_8);
+      return head.isEmpty() || OUR_HEAD.matcher(head).lookingAt();
     }
   }
 

@@ -23,6 +23,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -60,7 +61,18 @@ class ContextHooksTest extends ProjectTest {
     assertEquals(output, Outputs.restored(root, sieved, UnaryOperator.identity()));
     assertEquals(Optional.empty(), bash("cat results.txt", output));
     assertEquals(Optional.empty(), bash("cargo test", passing(0, 25)));
+    Map<String, ?> apart =
+        Map.of(
+            "tool_name",
+            "Bash",
+            "tool_input",
+            Map.of("command", "cargo test"),
+            "tool_response",
+            Map.of("stdout", "", "stderr", output));
+    assertTrue(
+        hooks(apart).toolOutput().orElseThrow().path("stderr").asText().contains("[jevmem:"));
     hooks(Map.of()).notePrompt("Try merger_plan #nomem");
+    hooks(Map.of()).notePrompt("<task-notification>done</task-notification>");
     assertEquals(Optional.empty(), bash("cargo test", output));
     hooks(Map.of()).notePrompt("go on");
     assertTrue(bash("cargo test", output).isPresent());
@@ -171,7 +183,13 @@ class ContextHooksTest extends ProjectTest {
   private String call(String id, String tool, String extra, boolean fixed) {
     String text = extra + "\r\n" + "an ordinary line of output\n".repeat(200) + id;
     Map<String, ?> use =
-        Map.of("id", id, "tool", tool, "input", Map.of("file_path", "/shop/" + id + ".py"));
+        Map.of(
+            "id",
+            id,
+            "tool",
+            tool,
+            "input",
+            Map.of("file_path", id.startsWith("/") ? id : "/shop/" + id + ".py"));
     messages.add(Map.of("role", "assistant", "uses", List.of(use)));
     messages.add(
         Map.of("role", "user", "fixed", fixed, "results", List.of(Map.of("id", id, "text", text))));
@@ -184,9 +202,27 @@ class ContextHooksTest extends ProjectTest {
   }
 
   @Test
+  void compactionKeepsTheFilesThatAPromptNames() throws Exception {
+    say("user", "Start");
+    for (String path :
+        "src/api/index.ts src/web/index.ts Makefile .gitignore app/[id].tsx docs/設計.md file a b"
+            .split(" ", -1)) {
+      call("/p/" + path, "Read", "", false);
+    }
+    for (int turn = 0; turn < 6; turn++) {
+      say("assistant", "Done.");
+    }
+    say("user", "Now fix src/api/index.ts, the Makefile, .gitignore, app/[id].tsx and 設計.mdも");
+    assertEquals(Set.of("/p/src/web/index.ts", "/p/file", "/p/a", "/p/b"), compact().keySet());
+  }
+
+  @Test
   void compactionMovesOnlyWhatIsOldLongAndNotInUse() throws Exception {
     say("user", "Start with unnamed.py #nomem");
     call("private", "Read", "", false);
+    say("user", "<task-notification>done</task-notification>");
+    say("user", "[Request interrupted by user]");
+    call("stillPrivate", "Read", "", false);
     say("user", "Now the rest");
     Map<String, String> moved = new HashMap<>();
     for (String id : List.of("first", "second", "third", "fourth", "unnamed")) {

@@ -9,15 +9,20 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.jevmem.base.Texts;
+import dev.jevmem.project.Project;
 import dev.jevmem.support.Launched;
 import dev.jevmem.support.Outputs;
 import dev.jevmem.support.ProjectTest;
 import dev.jevmem.support.Run;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
 import java.util.Map;
+import java.util.function.ObjIntConsumer;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -61,15 +66,15 @@ class RunTest extends ProjectTest {
   void outputThatIsHugeOrComesInBurstsReadsBackWhole() throws Exception {
     String huge = passing(0, 1000).repeat(130);
     Files.writeString(temp.resolve("huge"), huge);
-    Files.writeString(temp.resolve("burst"), passing(0, 200) + "test orders::slow ... ");
+    Files.writeString(temp.resolve("burst"), passing(0, 200) + "Go on? ");
     try (Launched run = shell("cat ../burst; read answer; echo $answer; cat ../huge")) {
-      eventually(() -> run.out().endsWith("slow ... "));
+      eventually(() -> run.out().endsWith("Go on? "));
       try (OutputStream in = run.process().getOutputStream()) {
         in.write("ok\n".getBytes(UTF_8));
       }
       String out = run.finish().ok().out();
       assertTrue(out.length() < 20_000, Texts.head(out, 3000));
-      assertTrue((passing(0, 200) + "test orders::slow ... ok\n" + huge).equals(restored(out)));
+      assertTrue((passing(0, 200) + "Go on? ok\n" + huge).equals(restored(out)));
     }
   }
 
@@ -99,7 +104,32 @@ class RunTest extends ProjectTest {
     assertEquals(127, launch("run", "--", "no-such-program").finish().code());
     assertEquals(126, launch("run", "--", temp.toString()).finish().code());
     assertEquals(2, jevmem("run").code());
+    launch(Map.of("CLAUDE_CODE_SESSION_ID", "abc"), "run", "--", "seq", "2000").finish().ok();
     assertFalse(Files.exists(root.resolve(".jevmem")));
+  }
+
+  @Test
+  void aSlowSuiteShrinksWhileNewsAndAHangAreShownSoon() {
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    SievedStream stream =
+        new SievedStream(out, new RunKeeper(() -> new Project(root), List.of("suite")), false);
+    StringBuilder all = new StringBuilder();
+    ObjIntConsumer<String> printThenPause =
+        (text, seconds) -> {
+          all.append(text);
+          stream.add(text.getBytes(UTF_8), text.length());
+          stream.flushIfDue(System.nanoTime() + Duration.ofSeconds(seconds).toNanos());
+        };
+    printThenPause.accept("running 100 tests\n", 3);
+    assertEquals("running 100 tests\n", out.toString(UTF_8));
+    for (int test = 0; test < 100; test++) {
+      printThenPause.accept("test orders::tests::case_" + test + " ... ", 4);
+      printThenPause.accept("ok\n", 3);
+    }
+    printThenPause.accept("test orders::hangs ... ", 11);
+    String shown = out.toString(UTF_8);
+    assertTrue(shown.endsWith("hangs ... ") && shown.length() < all.length() / 5, shown);
+    assertEquals(all.toString(), restored(shown));
   }
 
   @ParameterizedTest

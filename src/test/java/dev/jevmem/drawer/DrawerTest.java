@@ -40,6 +40,31 @@ class DrawerTest extends ProjectTest {
   }
 
   @Test
+  void colourDoesNotHideASecretFromTheScrubber() throws Exception {
+    String text =
+        """
+        \033[32mfine\033[0m
+        \033[3mpassword\033[0m\033[2m=\033[0mXk29fLq8Zr41
+        \033[1;34m"password"\033[0m\033[1;39m: \033[0m\033[0;32m"Xk29fLq8Zr41"\033[0m
+        \033[1mAuthorization\033[0m: Basic dXNlcjpYazI5ZkxxOFpyNDE=
+        """;
+    assertEquals("{1, 2, 3}", Original.of(text).changedLines().toString());
+    String shown = jevmem("drawer", "show", save(text)).ok().out();
+    assertTrue(shown.startsWith("\033[32mfine\033[0m\n"), shown);
+    assertFalse(shown.contains("Xk29") || shown.contains("dXNl"), shown);
+  }
+
+  @Test
+  void searchTakesAMinusAsTextAndTellsOfDamage() throws Exception {
+    save("gcc -c src/m12.c\n");
+    assertTrue(jevmem("drawer", "search", "-c src/m12.c").ok().out().contains("gcc -c"));
+    assertEquals(2, jevmem("drawer", "search", "gcc", "--lines", "1-2").code());
+    assertEquals(2, jevmem("drawer", "clean", "--older").code());
+    Files.writeString(root.resolve(".jevmem/drawer.db"), "not a database, ".repeat(100));
+    assertTrue(jevmem("drawer", "search", "gcc").err().contains("has been set aside"));
+  }
+
+  @Test
   void showGivesExactRangesAndSaysWhatIsWrong() throws Exception {
     String id = save("one\r\ntwo\0\r\n\r\nfour 🙂");
     assertEquals("one\r\ntwo\0\r\n\r\nfour 🙂", jevmem("drawer", "show", id).ok().out());

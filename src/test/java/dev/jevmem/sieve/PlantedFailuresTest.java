@@ -1,10 +1,12 @@
 package dev.jevmem.sieve;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Random;
@@ -100,6 +102,23 @@ class PlantedFailuresTest {
         assertFalse(hidden.isEmpty(), recording.name() + ":" + at);
       }
     }
+  }
+
+  @Test
+  void troubleGluedToALineStays() throws IOException {
+    List<String> lost = new ArrayList<>();
+    for (Recording recording : passingRuns()) {
+      for (String trouble : TROUBLE) {
+        List<String> lines = new ArrayList<>(recording.lines());
+        int[] places = random.ints(10, 0, lines.size()).distinct().toArray();
+        for (int at : places) {
+          lines.set(at, lines.get(at) + (random.nextBoolean() ? " " : "") + trouble);
+        }
+        BitSet hidden = Recording.hidden(lines, Set.of());
+        Arrays.stream(places).filter(hidden::get).forEach(at -> lost.add(lines.get(at)));
+      }
+    }
+    assertEquals(List.of(), lost);
   }
 
   private List<String> failure(Plant plant, Recording source) {

@@ -55,6 +55,17 @@ gcc: error: unrecognized option -o part%d.o
 2024-05-01 10:00:00 INFO worker %d left with exit code 1
 2024-05-01 10:00:00 INFO connection %d refused
 2024-05-01 10:00:00 WARN slow INFO query %d
+2024-05-01 10:00:00 INFO upstream %d returned 503
+2024-05-01 10:00:00 INFO response %d HTTP 500
+2024-05-01 10:00:00 INFO GET /api/orders/%d [500]
+2024-05-01 10:00:00 INFO child %d exited with 1
+2024-05-01 10:00:00 INFO job %d, return value 137
+2024-05-01 10:00:00 INFO shard 0 failed over at %d
+-- Detecting CXX compiler ABI info - failed
+checking for thing%d... not found
+checking for thing%d... missing
+gcc -c m.c -o m%d.o failed with exit code 1
+[ 52%%] Linking C executable app%d/usr/bin/ld: cannot find -lfoo
 error: disk full\r   Compiling part%d v1.0.0
 """
         .replace("\r", "¬")
@@ -73,6 +84,18 @@ error: disk full\r   Compiling part%d v1.0.0
         List.of(
             new Sieve.Run(1, 20, "routine log lines"), new Sieve.Run(21, 39, "routine log lines")),
         Sieve.noise(lines, Set.of()));
+  }
+
+  @Test
+  void keepsALogLineWithAnOddValue() {
+    List<String> lines = repeat("2024-05-01 10:00:00 INFO job %d has 3 replicas");
+    lines.set(20, "2024-05-01 10:00:00 INFO job 20 has 0 replicas");
+    assertEquals(
+        "{0, 20, 39}",
+        IntStream.range(0, 40)
+            .filter(at -> !Recording.hidden(lines, Set.of()).get(at))
+            .collect(BitSet::new, BitSet::set, BitSet::or)
+            .toString());
   }
 
   @Test
@@ -163,6 +186,9 @@ node_modules/.bin/tsc -b --verbose
 cmake -B out && make -C out -j$(nproc) || true
 g++ -c a.cpp
 node --test
+./scripts/test.sh
+bash scripts/run_tests.sh -v
+bash -c 'cd api && cargo test' 2>&1
 sudo apt-get -y install jq
 uv pip install -r requirements.txt
 docker compose -f dev.yml logs web
@@ -190,6 +216,9 @@ cargo test -- --list
 npm run deploy
 mvn dependency:tree
 make -n
+./deploy.sh
+bash -c 'make; cat out.txt'
+sh -c 'cargo test' | tail
 gcc -E a.c
 python script.py
 journalctl -g timeout

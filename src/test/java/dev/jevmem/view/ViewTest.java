@@ -52,10 +52,12 @@ class ViewTest extends ProjectTest {
   void outReplacesNothingButAPage() throws IOException {
     Files.writeString(file, "- Keep me\n");
     Path link = Files.createSymbolicLink(root.resolve("link.html"), file);
-    for (Path wrong : List.of(file, link, root)) {
+    Path theirs = Files.writeString(root.resolve("index.html"), "<!doctype html>\n<p>Mine");
+    assertEquals(2, jevmem("view", "--no-open", "--out", root + "/new/").code());
+    for (Path wrong : List.of(file, link, root, theirs)) {
       Run run = jevmem("view", "--no-open", "--out", wrong);
       assertEquals(1, run.code());
-      assertTrue(run.err().contains("is not an HTML file"), run.err());
+      assertTrue(run.err().contains("is not a page that jevmem wrote"), run.err());
     }
     assertEquals("- Keep me\n", Files.readString(file));
   }

@@ -6,7 +6,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Separates what the person typed from what Claude Code wrote in their name. */
-final class TypedText {
+public final class TypedText {
   private static final Pattern GENERATED =
       Pattern.compile(
           "\\s*<(?:command-(?:name|message)>|local-command-|task-notification>|bash-(?:input|stdout|stderr)>|teammate-message|user-prompt-submit-hook>)|\\[Request interrupted");
@@ -30,9 +30,15 @@ final class TypedText {
 
   static String of(JsonNode content) {
     return blocks(content).stream()
-        .map(text -> CONTEXT.matcher(text).replaceAll(""))
-        .filter(text -> !text.isBlank() && !GENERATED.matcher(text).lookingAt())
+        .map(TypedText::of)
+        .filter(text -> !text.isEmpty())
         .collect(Collectors.joining("\n"));
+  }
+
+  /** Empty if the person typed none of it. */
+  public static String of(String block) {
+    String text = CONTEXT.matcher(block).replaceAll("");
+    return text.isBlank() || GENERATED.matcher(text).lookingAt() ? "" : text;
   }
 
   static boolean isInterruption(JsonNode content) {

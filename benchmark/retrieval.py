@@ -35,6 +35,8 @@ def accuracy(settings: Settings) -> None:
 
 def compare(place: Place, cases: list[Any], questions: list[Any]) -> None:
     write_logs(place, cases)
+    # The search does not depend on what is saved, and deciding would take most of the time.
+    (place.project / "jevmem.config.json").write_text('{"embedded": {"sentenceMin": 1}}')
     turns = [taken["turn"] for taken in place.records("observe", "--replay", "--once")]
     texts = [f"{case['user']} {case['assistant']}" for case in cases]
     kinds = sorted({question["type"] for question in questions})

@@ -36,7 +36,7 @@ public final class History implements AutoCloseable {
   // Reading a turn costs more than scoring it, so only the leaders are checked letter for letter.
   private static final int READ = 30;
   private static final int READ_FOR_LITERALS = 100;
-  private static final double WORD_WEIGHT = 0.025;
+  private static final double WORD_WEIGHT = 0.25;
   private static final double EXACT_WEIGHT = 0.4;
   // A turn that shares no word with the query must come this close.
   private static final double LEAST_SIMILARITY = 0.25;
@@ -114,11 +114,13 @@ public final class History implements AutoCloseable {
     turns.addAll(nearest.join().turns);
     float[] topic = nearest.join().topic;
     Map<Long, Double> words = search.scores(turns);
+    double trust = query.readability();
     Map<Long, Double> scores = new HashMap<>();
     for (long seq : turns) {
       double similarity = topic == null ? UNKNOWN : vectors.similarity(topic, seq).orElse(UNKNOWN);
-      if (words.containsKey(seq) || similarity > LEAST_SIMILARITY) {
-        scores.put(seq, Math.max(0, similarity) + WORD_WEIGHT * words.getOrDefault(seq, 0.0));
+      if (words.containsKey(seq) || trust * similarity > LEAST_SIMILARITY) {
+        scores.put(
+            seq, trust * Math.max(0, similarity) + WORD_WEIGHT * words.getOrDefault(seq, 0.0));
       }
     }
     return scores;

@@ -23,6 +23,7 @@ record Query(String text, Set<String> words, Set<String> phrases, Set<String> li
   private static final int READ_CHARS = 2000;
   private static final int MOST_WORDS = 32;
   private static final int MOST_PHRASES = 12;
+  private static final int LATIN_END = 0x250;
   private static final Pattern EDGES =
       Pattern.compile("^[\"'`“”‘’(\\[]++|[\"'`“”‘’)\\].,;:?!。？]{1,4}$");
   private static final Pattern PLAIN =
@@ -93,6 +94,17 @@ record Query(String text, Set<String> words, Set<String> phrases, Set<String> li
 
   static String lower(String text) {
     return text.toLowerCase(Locale.ROOT);
+  }
+
+  /** How far its topic can be trusted, from 0.2 to 1. The model only spells out other scripts. */
+  double readability() {
+    return Math.max(
+        0.2,
+        text.chars()
+            .filter(Character::isLetter)
+            .map(c -> c < LATIN_END ? 1 : 0)
+            .average()
+            .orElse(0));
   }
 
   /** From 0 to 1: how much of the query a text holds letter for letter. */

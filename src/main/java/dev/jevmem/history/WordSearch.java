@@ -27,16 +27,23 @@ final class WordSearch {
 
   private final Database database;
   private final List<Term> terms;
+  // What a turn of the usual length scores if it has each word once.
+  private final double fullScore;
 
   /** {@code turns} is about how many have it. */
   private record Term(String quoted, long turns) {}
 
   WordSearch(Database database, Query query) {
     this.database = database;
+    long turns = database.first("SELECT max(seq) FROM turns", row -> row.getLong(1)).orElse(0L);
+    List<Term> words = query.words().stream().map(this::wholeOrStart).toList();
+    this.fullScore =
+        Math.max(
+            1,
+            words.stream().mapToDouble(word -> Math.log((turns + 1) / (word.turns + 0.5))).sum());
     this.terms =
-        Stream.concat(query.words().stream(), query.phrases().stream())
+        Stream.concat(words.stream(), query.phrases().stream().map(this::wholeOrStart))
             .distinct()
-            .map(this::wholeOrStart)
             .filter(term -> term.turns > 0)
             .sorted(Comparator.comparingLong(Term::turns))
             .toList();
@@ -82,7 +89,10 @@ final class WordSearch {
             most);
   }
 
-  /** The scores of those of the turns that have any of the words. */
+  /**
+   * For those of the turns that have any of the words, about the share of the query that they
+   * match. So one rare word of a paraphrase, met by chance, counts for little.
+   */
   Map<Long, Double> scores(Collection<Long> turns) {
     if (terms.isEmpty()) {
       return Map.of();
@@ -91,7 +101,7 @@ final class WordSearch {
     return database
         .list(
             SCORES + " AND +rowid IN (SELECT value FROM json_each(?2))",
-            row -> Map.entry(row.getLong(1), row.getDouble(2)),
+            row -> Map.entry(row.getLong(1), row.getDouble(2) / fullScore),
             String.join(" OR ", quoted(0, Math.max(1, within(MOST_VISITED)))),
             turns.toString())
         .stream()

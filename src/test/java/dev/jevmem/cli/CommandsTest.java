@@ -71,10 +71,10 @@ class CommandsTest extends ProjectTest {
   }
 
   @Test
-  void aFileInUtf16IsRefusedUntouched() throws IOException {
-    byte[] bytes = "# Notes\n".getBytes(java.nio.charset.StandardCharsets.UTF_16);
+  void aFileInUtf16WithNoMarkIsRefusedUntouched() throws IOException {
+    byte[] bytes = "# Notes\n".getBytes(java.nio.charset.StandardCharsets.UTF_16LE);
     Files.write(file, bytes);
-    assertTrue(jevmem("add", "todo", "Order ovens").err().contains("UTF-16"));
+    assertTrue(jevmem("add", "todo", "Order ovens").err().contains("is not UTF-8"));
     assertArrayEquals(bytes, Files.readAllBytes(file));
   }
 

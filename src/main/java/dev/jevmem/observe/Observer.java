@@ -28,6 +28,8 @@ import java.util.concurrent.LinkedBlockingQueue;
 public final class Observer {
   // How often the open turns and the memory file are looked at.
   private static final Duration TICK = Duration.ofSeconds(1);
+  // The same while nothing waits, and events will tell of news.
+  private static final Duration RESTING_TICK = Duration.ofSeconds(3);
   private static final Duration SHORTEST_WAIT = Duration.ofMillis(100);
   private static final Duration LONGEST_WAIT = Duration.ofMinutes(2);
 
@@ -108,7 +110,11 @@ public final class Observer {
         List<Path> changed =
             hints.await(
                 Duration.ofNanos(
-                    indexing ? 0 : Math.min(TICK.toNanos(), nextScan - System.nanoTime())));
+                    indexing
+                        ? 0
+                        : Math.min(
+                            (scanner.isWaiting() ? TICK : RESTING_TICK).toNanos(),
+                            nextScan - System.nanoTime())));
         if (scanner.workspace().state().isGone()) {
           scanner = reopen(scanner);
         }
@@ -156,9 +162,9 @@ public final class Observer {
    */
   private long waitAfter(long scanNanos) {
     long wait =
-        hints.isWorking()
-            ? Math.max(TICK.toNanos(), 1000 * scanNanos)
-            : Math.max(SHORTEST_WAIT.toNanos(), 20 * scanNanos);
+        hints.isBroken()
+            ? Math.max(SHORTEST_WAIT.toNanos(), 20 * scanNanos)
+            : Math.max((hints.isWatching() ? RESTING_TICK : TICK).toNanos(), 1000 * scanNanos);
     // The first scans are slow for reasons that pass, so the wait only doubles.
     lastWait = Math.min(Math.min(wait, 2 * lastWait), LONGEST_WAIT.toNanos());
     return lastWait;

@@ -152,6 +152,11 @@ final class Scanner implements AutoCloseable {
     follow(logs.stream().filter(found -> reader.needsReading(found.log(), false)).toList());
   }
 
+  /** Whether there is work that no change to a log will announce. */
+  boolean isWaiting() {
+    return backlog || !waiting.isEmpty();
+  }
+
   private void noteWaiting(List<Found> logs) {
     logs.stream()
         .filter(found -> reader.isWaiting(found.log()))

@@ -28,6 +28,7 @@ public final class ChangeHints implements Closeable {
 
   public ChangeHints(List<Path> folders) {
     this.folders = folders;
+    this.broken = folders.isEmpty();
   }
 
   /** Starts to watch each folder that has come into being. True if there was one. */
@@ -79,9 +80,14 @@ public final class ChangeHints implements Closeable {
     }
   }
 
-  /** False if the system has refused a watch, or there is no folder to watch yet. */
-  public boolean isWorking() {
-    return !broken && !watchers.isEmpty();
+  /** Whether no events will come: the system has refused a watch, or none was asked for. */
+  public boolean isBroken() {
+    return broken;
+  }
+
+  /** False if there is no folder to watch yet. */
+  public boolean isWatching() {
+    return !watchers.isEmpty();
   }
 
   /** Whether the system has dropped events since this was last asked. */

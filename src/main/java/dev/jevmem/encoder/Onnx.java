@@ -19,7 +19,7 @@ import java.util.stream.IntStream;
 import org.apache.commons.io.IOUtils;
 
 /** A model from the class path, on ONNX Runtime. Several threads may run it at once. */
-final class Onnx {
+final class Onnx implements AutoCloseable {
   private final OrtEnvironment environment;
   private final OrtSession session;
 
@@ -89,6 +89,15 @@ final class Onnx {
       throw new IllegalStateException(e);
     } finally {
       tensors.values().forEach(OnnxTensor::close);
+    }
+  }
+
+  @Override
+  public void close() {
+    try {
+      session.close();
+    } catch (OrtException e) {
+      throw new IllegalStateException(e);
     }
   }
 }

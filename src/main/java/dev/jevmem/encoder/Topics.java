@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * What a text is about, as a unit vector from all-MiniLM-L6-v2. The fine-tuned {@link Encoder} has
  * learned to match rows, and finds a paraphrased exchange less than half as often.
  */
-public final class Topics {
+public final class Topics implements AutoCloseable {
   public static final int SIZE = 384;
 
   private static final int PASSAGE_TOKENS = 96;
@@ -29,7 +29,8 @@ public final class Topics {
   // One thread, so that indexing in the background leaves a core to the person.
   private final Onnx model = new Onnx("minilm-l6-v2", "", "all-minilm-l6-v2-q.onnx", 1);
 
-  private Topics() {}
+  /** One that its owner can close again. */
+  public Topics() {}
 
   public static synchronized Topics shared() {
     if (shared == null) {
@@ -108,5 +109,10 @@ public final class Topics {
       sum[i] /= length;
     }
     return sum;
+  }
+
+  @Override
+  public void close() {
+    model.close();
   }
 }

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps the history index up with the journal. Triggers queue each new or changed turn. Its words
@@ -18,6 +19,8 @@ public final class Index {
 
   private final Database database;
   private final Vectors vectors;
+  // For work in the background, which gives the memory back when it is done.
+  private @Nullable Topics model;
 
   public Index(Database database) {
     this.database = database;
@@ -73,17 +76,25 @@ public final class Index {
   public boolean embedNext(BooleanSupplier stop) throws IOException {
     List<Said> next = waiting(1);
     for (Said said : next) {
+      model = model == null ? new Topics() : model;
       List<long[]> passages = Topics.passages(said.message(), said.reply());
       List<float[]> topics =
-          passages.stream()
-              .takeWhile(unused -> !stop.getAsBoolean())
-              .map(Topics.shared()::of)
-              .toList();
+          passages.stream().takeWhile(unused -> !stop.getAsBoolean()).map(model::of).toList();
       if (topics.size() == passages.size()) {
         database.transaction(() -> keep(said, topics));
       }
     }
     return !next.isEmpty();
+  }
+
+  /** Unloads the model that {@link #embedNext} has loaded. False if it was not loaded. */
+  public boolean rest() {
+    Topics loaded = model;
+    model = null;
+    if (loaded != null) {
+      loaded.close();
+    }
+    return loaded != null;
   }
 
   /** Embeds every waiting turn, on all cores. {@code progress} hears how many are left. */

@@ -16,6 +16,7 @@ import dev.jevmem.state.Journal;
 import dev.jevmem.transcript.Origin;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -33,6 +34,7 @@ import java.util.stream.Stream;
  * One pass over the logs: read what is new in all of them, then take the turns in order of time.
  */
 final class Scanner implements AutoCloseable {
+  private static final Duration REST_AFTER = Duration.ofSeconds(2);
   // Turns of the same instant must be taken in the same order on every machine.
   private static final Comparator<Found> IN_ORDER =
       Comparator.comparing(found -> found.log().name());
@@ -50,6 +52,7 @@ final class Scanner implements AutoCloseable {
   // Logs with an open turn, whose time can come without any change to them.
   private final Set<Path> waiting = new HashSet<>();
   private boolean backlog = true;
+  private long lastEmbedded;
   private String memoryStamp = "";
 
   Scanner(Workspace workspace, Scope scope, Progress progress, BooleanSupplier stop) {
@@ -137,7 +140,14 @@ final class Scanner implements AutoCloseable {
 
   /** Embeds one turn for the history, unless there is news first. False if none is waiting. */
   boolean embedNext(BooleanSupplier pause) throws IOException {
-    return !workspace.dryRun() && index.embedNext(pause);
+    boolean worked = !workspace.dryRun() && index.embedNext(pause);
+    if (worked) {
+      lastEmbedded = System.nanoTime();
+    } else if (System.nanoTime() - lastEmbedded > REST_AFTER.toNanos() && index.rest()) {
+      // An idle process makes no garbage, so its heap would never be collected and shrunk.
+      System.gc();
+    }
+    return worked;
   }
 
   /** Looks only at these paths, and at the logs with an open turn. */
@@ -291,6 +301,7 @@ final class Scanner implements AutoCloseable {
 
   @Override
   public void close() {
+    index.rest();
     workspace.close();
   }
 }

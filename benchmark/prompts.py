@@ -28,9 +28,14 @@ def hook(place: Place, event: str, daemon: bool = True, **fields: str) -> Ran:
 def prompts(settings: Settings) -> None:
     rows = fixtures.row_counts(settings)[-1]
     place, _ = fixtures.project(settings, rows, fixtures.FEW_TURNS)
-    targets("Prompts and everyday commands", f"With {rows:,} rows, already embedded.")
+    targets("Prompts and everyday commands", f"With {rows:,} rows, already embedded and checked.")
+    # A daemon does this by itself in its first minute.
+    place.jevmem("init", "--tool", "claude")
+    place.jevmem("doctor")
     everyday(place, "`--help`", "observe", "--help")
     everyday(place, "`list`", PLANTED_WORD, "list")
+    fewer, _ = fixtures.project(settings, fixtures.row_counts(settings)[1], fixtures.FEW_TURNS)
+    everyday(fewer, "`list`, a tenth of the rows", PLANTED_WORD, "list")
     with place.daemon():
         with attempt("warm prompt hook"):
             warm_hook(place)

@@ -122,6 +122,7 @@ public final class Jevmem {
     // In a query, a minus is text.
     line.setUnmatchedOptionsArePositionalParams(
         named.contains(HistoryCommand.class) || named.contains(DrawerCommand.class));
+    line.setAdjustLineBreaksForWideCJKCharacters(false);
     line.setPosixClusteredShortOptionsAllowed(false);
     line.setParameterExceptionHandler(
         (error, unused) -> {

@@ -33,10 +33,11 @@ final class ListCommand extends ProjectCommand {
                             + line
                             + "; both sides are shown until you resolve them"));
     List<Row> rows = document.rows().stream().filter(row -> all || row.live()).toList();
-    for (Row row : rows) {
-      out()
-          .write((json ? Json.write(Shapes.json(row)) : row.id() + "  " + Shapes.text(row)) + "\n");
-    }
+    // Scrubbing is most of the work.
+    rows.parallelStream()
+        .map(row -> json ? Json.write(Shapes.json(row)) : row.id() + "  " + Shapes.text(row))
+        .toList()
+        .forEach(text -> out().write(text + "\n"));
     if (rows.isEmpty() && !json) {
       out().println("no memories");
     }

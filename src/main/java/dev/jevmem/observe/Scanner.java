@@ -11,6 +11,7 @@ import dev.jevmem.project.Config;
 import dev.jevmem.project.Membership;
 import dev.jevmem.project.Project;
 import dev.jevmem.project.RealPaths;
+import dev.jevmem.recall.Gate;
 import dev.jevmem.state.Cursors;
 import dev.jevmem.state.Journal;
 import dev.jevmem.transcript.Origin;
@@ -46,6 +47,7 @@ final class Scanner implements AutoCloseable {
   private final Capture capture;
   private final Journal journal;
   private final Index index;
+  private final Gate gate;
   private final LogReader reader;
   private final Instant horizon;
   private final List<String> aliases;
@@ -62,6 +64,7 @@ final class Scanner implements AutoCloseable {
     this.stop = stop;
     this.capture = workspace.capture(progress::warn);
     this.journal = new Journal(workspace.state().database());
+    this.gate = new Gate(workspace.config(), workspace.state().database());
     this.index = new Index(workspace.state().database());
     this.horizon =
         scope.onlyLog() == null ? workspace.state().horizon().orElseThrow() : scope.since();
@@ -132,10 +135,18 @@ final class Scanner implements AutoCloseable {
   /** Rows also change by git and by hand. */
   void followMemory(BooleanSupplier pause) throws IOException {
     String stamp = new MemoryFile(workspace.project(), workspace.config()).stamp();
-    if (!stamp.equals(memoryStamp) && capture.embedRows(pause)) {
+    if (!stamp.equals(memoryStamp) && capture.embedRows(pause) && checkRows(pause)) {
       workspace.exclusively(capture::reconcile);
       memoryStamp = stamp;
     }
+  }
+
+  /** Asks the gate about each row ahead of need, so that no prompt waits for it. */
+  private boolean checkRows(BooleanSupplier pause) throws IOException {
+    workspace.memory().read().remembered().stream()
+        .takeWhile(row -> !pause.getAsBoolean())
+        .forEach(gate::objection);
+    return !pause.getAsBoolean();
   }
 
   /** Embeds one turn for the history, unless there is news first. False if none is waiting. */

@@ -34,7 +34,8 @@ public final class Gate {
     this(config, null);
   }
 
-  private Gate(Config config, @Nullable Database database) {
+  /** A gate that stores the encoder's answers in the database, if there is one. */
+  public Gate(Config config, @Nullable Database database) {
     this.injectionMax = config.number("/recall/injectionMax");
     this.database = database;
   }

@@ -2,6 +2,7 @@ package dev.jevmem.observe;
 
 import static dev.jevmem.support.Launched.eventually;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -20,13 +21,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -116,28 +117,28 @@ class ProcessTest extends ProjectTest {
       Log.append(log("t" + i), foreign);
     }
     taken();
-    List<String> seen = Collections.synchronizedList(new ArrayList<>());
+    // Counted as things happen: once it has the turn, the observer reads a model to embed it.
+    Map<String, Long> readBy = new ConcurrentHashMap<>();
     ChangeHints silent = new ChangeHints(List.of());
     Observer observer =
         new Observer(
             Project.at(root),
             Scope.following(List.of(new CodexFormat(codex))),
             false,
-            recording(seen),
+            recording(event -> readBy.put(event, assertDoesNotThrow(ProcessTest::bytesRead))),
             silent);
     CompletableFuture<Void> running =
-        CompletableFuture.runAsync(
-            () -> org.junit.jupiter.api.Assertions.assertDoesNotThrow(observer::follow));
+        CompletableFuture.runAsync(() -> assertDoesNotThrow(observer::follow));
     try {
-      eventually(() -> seen.contains("caught up"));
-      long before = bytesRead();
+      eventually(() -> readBy.containsKey("caught up"));
       new Log()
           .record("turn_context", Map.of("cwd", root.toString()))
           .turn("moved here")
           .appendTo(log("t12345"));
-      eventually(() -> seen.contains("moved here"));
+      eventually(() -> readBy.containsKey("moved here"));
       assertTrue(
-          bytesRead() - before < 25_000L * foreign.length / 20, "unchanged logs were read again");
+          readBy.get("moved here") - readBy.get("caught up") < 25_000L * foreign.length / 20,
+          "unchanged logs were read again");
     } finally {
       observer.stop();
       running.join();
@@ -149,21 +150,21 @@ class ProcessTest extends ProjectTest {
         Files.readAllLines(Path.of("/proc/self/io")).get(0).replaceAll("\\D", ""));
   }
 
-  private static Progress recording(List<String> seen) {
+  private static Progress recording(Consumer<String> seen) {
     return new Progress() {
       @Override
       public void took(Result result) {
-        seen.add(result.turn().user());
+        seen.accept(result.turn().user());
       }
 
       @Override
       public void warn(String message) {
-        seen.add(message);
+        seen.accept(message);
       }
 
       @Override
       public void caughtUp() {
-        seen.add("caught up");
+        seen.accept("caught up");
       }
     };
   }

@@ -7,6 +7,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.jevmem.base.Texts;
 import dev.jevmem.project.Project;
@@ -135,6 +136,8 @@ class RunTest extends ProjectTest {
   @ParameterizedTest
   @ValueSource(strings = {"TERM", "HUP"})
   void aSignalReachesTheCommandAndItsLastWordsArePrinted(String signal) throws Exception {
+    // Under nohup, every process that the tests start ignores it.
+    assumeTrue(new ProcessBuilder("sh", "-c", "kill -s " + signal + " $$").start().waitFor() != 0);
     try (Launched run =
         shell(
             "trap 'echo caught; exit 7' "

@@ -1,6 +1,7 @@
 package dev.jevmem.capture;
 
 import dev.jevmem.base.Kind;
+import dev.jevmem.decide.Caution;
 import dev.jevmem.decide.Exchange;
 import dev.jevmem.decide.Fact;
 import dev.jevmem.decide.Relation;
@@ -22,7 +23,6 @@ final class Comparison {
   // Rows are tried from the most similar down, until this many in a row are untouched.
   private static final int PATIENCE = 3;
   private static final int MOST_TRIED = 10;
-  private static final double LEAST_SIMILARITY = 0.45;
   private static final double WIDEST_GAP = 0.22;
 
   /** Older rows that the fact replaces. */
@@ -40,6 +40,7 @@ final class Comparison {
   @Nullable Row overtakenBy;
 
   private final Thresholds thresholds;
+  private final Caution caution;
 
   record Candidate(Row row, double similarity) {}
 
@@ -49,8 +50,10 @@ final class Comparison {
       Instant ts,
       List<Row> rows,
       Embeddings embeddings,
-      Thresholds thresholds) {
+      Thresholds thresholds,
+      Caution caution) {
     this.thresholds = thresholds;
+    this.caution = caution;
     if (rows.isEmpty()) {
       return;
     }
@@ -61,7 +64,7 @@ final class Comparison {
     List<Candidate> ranked = nearest(text, rows, embeddings).toList();
     List<Candidate> candidates =
         ranked.stream()
-            .takeWhile(candidate -> candidate.similarity >= LEAST_SIMILARITY)
+            .takeWhile(candidate -> candidate.similarity >= caution.leastSimilarity())
             .limit(MOST_TRIED)
             .toList();
     // Several rows can name the old tool. The nearest choice is the one that is meant.
@@ -94,8 +97,8 @@ final class Comparison {
           row.equals(switchedFrom)
               || row.text().equalsIgnoreCase(text)
               || (isNewer(row, ts)
-                  ? withNewer(text, fact.kind() == Kind.DECISION, row)
-                  : withOlder(fact, row));
+                  ? withNewer(text, fact.kind() == Kind.DECISION, candidates.get(i))
+                  : withOlder(fact, candidates.get(i)));
       untouched = touched ? 0 : untouched + 1;
     }
   }
@@ -121,35 +124,31 @@ final class Comparison {
         || List.of(Kind.DECISION.label(), Kind.ARCHITECTURE.label()).contains(row.kind());
   }
 
-  private boolean withOlder(Fact fact, Row row) {
+  private boolean withOlder(Fact fact, Candidate older) {
+    Row row = older.row;
     Relation relation = Relation.between(fact.context(), row.text());
+    double replaces = caution.replaces(relation, older.similarity);
     scores.add(
-        new Score(
-            "replaces " + row.id(),
-            relation.replaces(),
-            "supersedeMin",
-            thresholds.supersedeMin()));
+        new Score("replaces " + row.id(), replaces, "supersedeMin", thresholds.supersedeMin()));
     // What the agent finds cannot overrule the person.
     boolean mayReplace =
         fact.source() != Exchange.Source.REPLY
             || !fact.kind().isFinding()
             || Kind.parse(row.kind()).filter(Kind::isFinding).isPresent();
-    if (relation.replaces() >= thresholds.supersedeMin() && mayReplace) {
+    if (replaces >= thresholds.supersedeMin() && mayReplace) {
       (row.isNote() ? overruledNotes : replaced).add(row.id());
       return true;
     }
     return restates(relation, row);
   }
 
-  private boolean withNewer(String text, boolean isChoice, Row row) {
+  private boolean withNewer(String text, boolean isChoice, Candidate newer) {
+    Row row = newer.row;
     Relation relation = Relation.between(row.text(), text);
+    double replaces = caution.replaces(relation, newer.similarity);
     scores.add(
-        new Score(
-            "replaced by " + row.id(),
-            relation.replaces(),
-            "supersedeMin",
-            thresholds.supersedeMin()));
-    if (relation.replaces() >= thresholds.supersedeMin()
+        new Score("replaced by " + row.id(), replaces, "supersedeMin", thresholds.supersedeMin()));
+    if (replaces >= thresholds.supersedeMin()
         || (isChoice
             && Switch.in(row.text()).filter(change -> change.replaces(text)).isPresent())) {
       overtakenBy = overtakenBy == null || row.ts().isBefore(overtakenBy.ts()) ? row : overtakenBy;

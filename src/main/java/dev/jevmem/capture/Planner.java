@@ -5,6 +5,7 @@ import dev.jevmem.base.Kind;
 import dev.jevmem.base.Words;
 import dev.jevmem.compose.LineWriter;
 import dev.jevmem.compose.RowText;
+import dev.jevmem.decide.Caution;
 import dev.jevmem.decide.Decider;
 import dev.jevmem.decide.Decision;
 import dev.jevmem.decide.Exchange;
@@ -128,7 +129,14 @@ final class Planner {
         return;
       }
       Comparison comparison =
-          new Comparison(fact, extract, turn.ts(), rivals(), embeddings, thresholds);
+          new Comparison(
+              fact,
+              extract,
+              turn.ts(),
+              rivals(),
+              embeddings,
+              thresholds,
+              new Caution(exchange.bulk()));
       scores.addAll(comparison.scores);
       List<String> replaced =
           Objects.requireNonNullElse(decision.replaces(), comparison.replaced).stream()

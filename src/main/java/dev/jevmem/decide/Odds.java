@@ -7,7 +7,7 @@ public final class Odds {
   private Odds() {}
 
   static double logit(double probability) {
-    return Math.log((probability + MARGIN) / (1 - probability + MARGIN));
+    return StrictMath.log((probability + MARGIN) / (1 - probability + MARGIN));
   }
 
   /** The same on every machine, so that all of them write the same rows. */

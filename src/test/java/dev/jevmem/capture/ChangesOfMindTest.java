@@ -13,9 +13,12 @@ import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ChangesOfMindTest extends ProjectTest {
+  private static final String LONG_REPLY =
+      "Noted. I ran the suite again and it passes. ".repeat(20);
 
   @Test
   void aRolledBackTurnLeavesTheFileAsItWas() throws IOException {
@@ -54,6 +57,29 @@ class ChangesOfMindTest extends ProjectTest {
     taken();
     assertTrue(Files.readString(file).startsWith("- " + SQLITE + "\n"));
     assertEquals(List.of("decision"), jevmem("search", "primary database", "--json").field("kind"));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          Public resolvers may serve the old TTL for up to an hour | after an upstream failover we kept hitting the dead ip for 94 min. ttl is 27s
+          New versions of existing packages merge after a short wait, then TagBot creates the tag and GitHub release | from now on merge when green then we're done
+          566 runs no failures | 3xx responses are never retried, so a bad token fails immediately.
+          """)
+  void aWorkingTurnOnAnotherSubjectReplacesNothing(String row, String message) throws IOException {
+    Files.writeString(file, "- [decision] " + row + "\n");
+    thread("a").turn(1, message, LONG_REPLY).appendTo(log("a"));
+    taken();
+    assertTrue(live().contains(row), Files.readString(file));
+  }
+
+  @Test
+  void aWorkingTurnOnTheSameSubjectStillReplaces() throws IOException {
+    thread("a").turn(SQLITE).turn(2, POSTGRES, LONG_REPLY).appendTo(log("a"));
+    taken();
+    assertLive("Postgres");
   }
 
   @Test

@@ -127,7 +127,7 @@ final class Comparison {
   private boolean withOlder(Fact fact, Candidate older) {
     Row row = older.row;
     Relation relation = Relation.between(fact.context(), row.text());
-    double replaces = caution.replaces(relation, older.similarity);
+    double replaces = caution.discount(relation.replaces(), older.similarity);
     scores.add(
         new Score("replaces " + row.id(), replaces, "supersedeMin", thresholds.supersedeMin()));
     // What the agent finds cannot overrule the person.
@@ -145,7 +145,7 @@ final class Comparison {
   private boolean withNewer(String text, boolean isChoice, Candidate newer) {
     Row row = newer.row;
     Relation relation = Relation.between(row.text(), text);
-    double replaces = caution.replaces(relation, newer.similarity);
+    double replaces = caution.discount(relation.replaces(), newer.similarity);
     scores.add(
         new Score("replaced by " + row.id(), replaces, "supersedeMin", thresholds.supersedeMin()));
     if (replaces >= thresholds.supersedeMin()

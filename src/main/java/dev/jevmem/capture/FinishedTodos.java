@@ -1,12 +1,14 @@
 package dev.jevmem.capture;
 
 import dev.jevmem.base.Words;
+import dev.jevmem.decide.Caution;
 import dev.jevmem.decide.Exchange;
 import dev.jevmem.decide.Relation;
 import dev.jevmem.decide.Score;
 import dev.jevmem.decide.Sentence;
 import dev.jevmem.decide.Thresholds;
 import dev.jevmem.memory.Row;
+import dev.jevmem.state.Embeddings;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -23,11 +25,13 @@ final class FinishedTodos {
   private static final int MOST_SENTENCES = 60;
 
   private final Thresholds thresholds;
+  private final Embeddings embeddings;
   private final Map<String, Set<String>> stems = new HashMap<>();
 
   private record Candidate(Row todo, Sentence sentence, double overlap) {}
 
-  FinishedTodos(Thresholds thresholds) {
+  FinishedTodos(Thresholds thresholds, Embeddings embeddings) {
+    this.embeddings = embeddings;
     this.thresholds = thresholds;
   }
 
@@ -58,9 +62,8 @@ final class FinishedTodos {
           candidate.sentence.source() == Exchange.Source.USER
               && exchange.user().length() <= Row.MAX_TEXT;
       double finishes =
-          Relation.between(
-                  shortMessage ? exchange.user() : candidate.sentence.text(), candidate.todo.text())
-              .finishes();
+          finishes(
+              shortMessage ? exchange.user() : candidate.sentence.text(), candidate.todo, exchange);
       scores.add(
           new Score(
               "finishes " + candidate.todo.id(), finishes, "finishMin", thresholds.finishMin()));
@@ -69,5 +72,16 @@ final class FinishedTodos {
       }
     }
     return List.copyOf(finished);
+  }
+
+  private double finishes(String statement, Row todo, Exchange exchange) {
+    double finishes = Relation.between(statement, todo.text()).finishes();
+    // Caution only lowers it, and costs an embedding.
+    return finishes < thresholds.finishMin()
+        ? finishes
+        : new Caution(exchange.bulk())
+            .discount(
+                finishes,
+                Embeddings.similarity(embeddings.passing(statement), embeddings.of(todo.text())));
   }
 }

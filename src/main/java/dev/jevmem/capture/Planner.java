@@ -47,7 +47,7 @@ final class Planner {
     this.writer = writer;
     this.thresholds = thresholds;
     this.embeddings = embeddings;
-    this.finishedTodos = new FinishedTodos(thresholds);
+    this.finishedTodos = new FinishedTodos(thresholds, embeddings);
     this.journal = journal;
   }
 

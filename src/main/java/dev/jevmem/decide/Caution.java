@@ -2,7 +2,7 @@ package dev.jevmem.decide;
 
 /**
  * How far the pair model is trusted about a fact. It learned on tidy statements, and in the loose
- * talk of a working turn it sees reversals of rows on quite other subjects. There, the fact and the
+ * talk of a working turn it sees the end of rows on quite other subjects. There, the fact and the
  * row must also be near in meaning.
  *
  * @param bulk of the fact's {@link Exchange}
@@ -20,8 +20,9 @@ public record Caution(double bulk) {
     return LEAST_IF_TIDY + bulk * (LEAST_IF_WORKING - LEAST_IF_TIDY);
   }
 
-  public double replaces(Relation relation, double similarity) {
+  /** The probability that the fact ends a row, given how similar the two are. */
+  public double discount(double probability, double similarity) {
     return Odds.probability(
-        Odds.logit(relation.replaces()) - bulk * DOUBT * Math.max(0, USUAL - similarity));
+        Odds.logit(probability) - bulk * DOUBT * Math.max(0, USUAL - similarity));
   }
 }

@@ -144,6 +144,21 @@ class ChangesOfMindTest extends ProjectTest {
   }
 
   @Test
+  void aLongReplyThatSharesWordsWithATodoDoesNotFinishIt() throws IOException {
+    Files.writeString(
+        file,
+        "- [todo] 1 is real but consolidating the config loading should wait until the pod migration is finished\n");
+    thread("a")
+        .turn(
+            1,
+            "add the blinds",
+            "Config check passes and the view loads on the tablet. " + LONG_REPLY)
+        .appendTo(log("a"));
+    taken();
+    assertLive("config loading");
+  }
+
+  @Test
   void recalledAndRestatedFactsAddNoRow() throws IOException {
     Log log = thread("a").turn(SQLITE).turn("Like I said, SQLite is our primary database.");
     for (int i = 0; i < 10; i++) {

@@ -47,8 +47,8 @@ def over_rows(column: Column) -> None:
     column.tool("search_memory", PLANTED_WORD, query=QUESTION)
     column.tool("list_memory", PLANTED_WORD)
     column.tool("audit_memory", "")
-    fact = "We will use Typst for the printed delivery notes."
-    column.tool("add_memory", "Typst", again=False, text=fact, kind="decision")
+    fact = "We will use Zebra printers for the pallet labels."
+    column.tool("add_memory", "Zebra", again=False, text=fact, kind="decision")
     column.change("add", "Fridays", "constraint", "Never deploy on Fridays")
     column.change("missed", "Tallinn", "The staging servers are in Tallinn")
     column.change("right", "", "r00001")

@@ -16,6 +16,7 @@ import time
 from pathlib import Path
 
 import bulk
+import compaction
 import growth
 import live
 import prompts
@@ -35,6 +36,7 @@ PARTS = {
     "turns": growth.turns,
     "text": growth.text,
     "prompts": prompts.prompts,
+    "compaction": compaction.compaction,
     "history": retrieval.accuracy,
 }
 

@@ -33,13 +33,13 @@ public final class RowFormat {
     int comment = text.lastIndexOf("<!--");
     int commentEnd = comment < 0 ? -1 : text.indexOf("-->", comment + 4);
     if (commentEnd >= 0) {
-      fields.addAll(List.of(SPACES.split(text.substring(comment + 4, commentEnd).strip())));
+      fields.addAll(List.of(oneLine(text.substring(comment + 4, commentEnd)).split(" ", -1)));
       text = (text.substring(0, comment).strip() + text.substring(commentEnd + 3)).strip();
     }
     boolean stale = start.group(2) != null;
     Row typed = new Row(kind, text, stale, fields);
     Matcher arrow = ARROW.matcher(text);
-    if (arrow.find()) {
+    if (text.contains("id:") && arrow.find()) {
       if (typed.successor().isEmpty()) {
         fields.add("by:" + arrow.group(1));
       }
@@ -68,7 +68,19 @@ public final class RowFormat {
 
   /** One line with nothing hidden in it, safe to print. */
   public static String oneLine(String text) {
-    return SPACES.matcher(INVISIBLE.matcher(text).replaceAll("")).replaceAll(" ").strip();
+    return isPlain(text)
+        ? text.strip()
+        : SPACES.matcher(INVISIBLE.matcher(text).replaceAll("")).replaceAll(" ").strip();
+  }
+
+  /** Most text is, and the patterns are slow over thousands of rows. */
+  private static boolean isPlain(String text) {
+    for (int at = 0; at < text.length(); at++) {
+      if (text.charAt(at) < ' ' || text.charAt(at) > '~') {
+        return false;
+      }
+    }
+    return !text.contains("  ");
   }
 
   /**

@@ -31,6 +31,7 @@ public final class Observer {
   // The same while nothing waits, and events will tell of news.
   private static final Duration RESTING_TICK = Duration.ofSeconds(3);
   private static final Duration SHORTEST_WAIT = Duration.ofMillis(100);
+  private static final Duration WAIT_FOR_EACH_LOG = Duration.ofMillis(10);
   private static final Duration LONGEST_WAIT = Duration.ofMinutes(2);
 
   private final Project project;
@@ -160,13 +161,15 @@ public final class Observer {
   /**
    * The wait grows with the cost of a scan, so that many logs do not make an idle observer busy.
    */
-  private long waitAfter(long scanNanos) {
+  private long waitAfter(Scanner.Cost scan) {
     long wait =
         hints.isBroken()
-            ? Math.max(SHORTEST_WAIT.toNanos(), 20 * scanNanos)
-            : Math.max((hints.isWatching() ? RESTING_TICK : TICK).toNanos(), 1000 * scanNanos);
-    // The first scans are slow for reasons that pass, so the wait only doubles.
-    lastWait = Math.min(Math.min(wait, 2 * lastWait), LONGEST_WAIT.toNanos());
+            ? Math.max(SHORTEST_WAIT.toNanos(), 20 * scan.nanos())
+            : Math.max((hints.isWatching() ? RESTING_TICK : TICK).toNanos(), 2000 * scan.nanos());
+    // The first scans are slow for reasons that pass, so the wait only doubles, unless the number
+    // of logs explains it.
+    long explained = Math.max(2 * lastWait, scan.logs() * WAIT_FOR_EACH_LOG.toNanos());
+    lastWait = Math.min(Math.min(wait, explained), LONGEST_WAIT.toNanos());
     return lastWait;
   }
 

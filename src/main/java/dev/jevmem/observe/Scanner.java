@@ -120,8 +120,10 @@ final class Scanner implements AutoCloseable {
         });
   }
 
-  /** Looks at every log, and says how many nanoseconds the looking took. */
-  long rescan() throws IOException {
+  /** What looking at every log took, without the reading. */
+  record Cost(int logs, long nanos) {}
+
+  Cost rescan() throws IOException {
     long start = System.nanoTime();
     List<Found> logs = Found.all(scope);
     noteWaiting(logs);
@@ -129,7 +131,7 @@ final class Scanner implements AutoCloseable {
         logs.stream().filter(found -> reader.needsReading(found.log(), false)).toList();
     long took = System.nanoTime() - start;
     follow(changed);
-    return took;
+    return new Cost(logs.size(), took);
   }
 
   /** Rows also change by git and by hand. */

@@ -25,7 +25,9 @@ Search = Callable[[str], list[int]]
 
 def accuracy(settings: Settings) -> None:
     chance = random.Random(6)
-    others = [case for file in DEFAULT_TEXT for case in json_lines(file) if case.get("assistant")]
+    written = [case for file in DEFAULT_TEXT for case in json_lines(file) if case.get("assistant")]
+    # The embedder was trained on the turns that have searches.
+    others = [case for case in written if "searches" not in case]
     cases = chance.sample(others, settings.scaled(OTHER_TURNS)) + json_lines(
         CASES / "exchanges.jsonl"
     )

@@ -1,5 +1,8 @@
 """Writes an encoder as an 8-bit ONNX graph of ONNX Runtime's fused operators, for one input."""
 
+import hashlib
+from pathlib import Path
+
 import numpy as np
 import onnx
 from model import EPSILON, HEADS, WIDTH, Encoder, Layer
@@ -68,36 +71,56 @@ class Graph:
         down = self.quantised(up, layer.down.weight, layer.down.bias)
         return self.add_and_norm(down, x, layer.down_norm)
 
+    def states(self, model: Encoder) -> str:
+        """The last layer's vector for each token."""
+        zero, length = self.integers(0), self.op("Shape", "ids", start=1)
+        positions = self.op("Slice", self.constant(model.positions.weight), zero, length, zero)
+        types = self.op("Gather", self.constant(model.types.weight), "types")
+        words = self.lookup(model.words.weight, "ids")
+        x = self.add_and_norm(words, self.op("Add", types, positions), model.norm)
+        for layer in model.layers:
+            assert isinstance(layer, Layer)
+            x = self.layer(x, layer)
+        return self.op("Squeeze", x, zero)
+
+    def embedding(self, x: str) -> str:
+        mean = self.op("ReduceMean", self.op("Transpose", x), axes=[1], keepdims=0)  # type: ignore[arg-type]
+        return self.op("LpNormalization", mean)
+
+    def giving(self, *results: str) -> bytes:
+        inputs = [
+            helper.make_tensor_value_info(name, TensorProto.INT64, [1, "n"])
+            for name in ("ids", "types")
+        ]
+        outputs = [helper.make_tensor_value_info(name, TensorProto.FLOAT, None) for name in results]
+        graph = helper.make_graph(self.nodes, "jevmem", inputs, outputs, self.constants)
+        opsets = [helper.make_opsetid("", 17), helper.make_opsetid(FUSED, 1)]
+        return helper.make_model(graph, opset_imports=opsets, ir_version=8).SerializeToString()
+
+
+def embedder_to_onnx(model: Encoder) -> bytes:
+    g = Graph()
+    return g.giving(g.embedding(g.states(model)))
+
 
 def to_onnx(model: Encoder) -> bytes:
     g = Graph()
     zero, one, two = g.integers(0), g.integers(1), g.integers(2)
-    length = g.op("Shape", "ids", start=1)
-    positions = g.op("Slice", g.constant(model.positions.weight), zero, length, zero)
-    placing = g.op("Add", g.op("Gather", g.constant(model.types.weight), "types"), positions)
-    x = g.add_and_norm(g.lookup(model.words.weight, "ids"), placing, model.norm)
-    for layer in model.layers:
-        assert isinstance(layer, Layer)
-        x = g.layer(x, layer)
-    x = g.op("Squeeze", x, zero)
+    x = g.states(model)
     first = g.op("Slice", x, zero, one, zero)
     tokens = g.exact(x, model.tokens)
     marks = g.op("Sigmoid", g.op("Slice", tokens, zero, two, one))
     kinds = g.op("Softmax", g.op("Slice", tokens, two, g.integers(9), one))
-    mean = g.op("ReduceMean", g.op("Transpose", x), axes=[1], keepdims=0)  # type: ignore[arg-type]
-    results = [
+    return g.giving(
         g.op("Softmax", g.op("Squeeze", g.exact(first, model.turn), zero)),
         g.op("Softmax", g.op("Squeeze", g.exact(first, model.relation), zero)),
         g.op("Concat", marks, kinds, axis=1),
-        g.op("LpNormalization", mean),
+        g.embedding(x),
         g.op("Softmax", g.op("Squeeze", g.exact(first, model.admission), zero)),
-    ]
-    graph = helper.make_graph(
-        g.nodes,
-        "jevmem",
-        [helper.make_tensor_value_info(n, TensorProto.INT64, [1, "n"]) for n in ("ids", "types")],
-        [helper.make_tensor_value_info(name, TensorProto.FLOAT, None) for name in results],
-        g.constants,
     )
-    opsets = [helper.make_opsetid("", 17), helper.make_opsetid(FUSED, 1)]
-    return helper.make_model(graph, opset_imports=opsets, ir_version=8).SerializeToString()
+
+
+def save(graph: bytes, file: Path) -> None:
+    """The version beside a model names its unpacked copy, and the embeddings that it made."""
+    file.write_bytes(graph)
+    file.with_suffix(".version").write_text(hashlib.sha256(graph).hexdigest()[:12] + "\n")

@@ -13,7 +13,6 @@ from torch.nn import functional
 
 WIDTH = 384
 HEADS = 12
-DEPTH = 12
 POSITIONS = 448
 ROLES = 9
 SECOND_SEGMENT_ROLES = (1, 2, 4, 8)  # previous reply, reply, old row, candidate
@@ -48,13 +47,13 @@ class Layer(nn.Module):
 
 
 class Encoder(nn.Module):
-    def __init__(self, words: int) -> None:
+    def __init__(self, words: int, depth: int) -> None:
         super().__init__()
         self.words = nn.Embedding(words, WIDTH)
         self.positions = nn.Embedding(POSITIONS, WIDTH)
         self.types = nn.Embedding(2 * ROLES, WIDTH)
         self.norm = nn.LayerNorm(WIDTH, EPSILON)
-        self.layers = nn.ModuleList(Layer() for _ in range(DEPTH))
+        self.layers = nn.ModuleList(Layer() for _ in range(depth))
         self.turn = nn.Linear(WIDTH, 3)
         self.relation = nn.Linear(WIDTH, 5)
         self.admission = nn.Linear(WIDTH, 5)
@@ -111,14 +110,15 @@ def pretrained(jar: Path) -> Encoder:
         "down": "output.dense",
         "down_norm": "output.LayerNorm",
     }
+    depth = sum(name.endswith(".intermediate.dense.bias") for name in base)
     for end in ("weight", "bias"):
         weights[f"norm.{end}"] = base[f"embeddings.LayerNorm.{end}"]
-        for layer in range(DEPTH):
+        for layer in range(depth):
             prefix = f"encoder.layer.{layer}"
             qkv = [base[f"{prefix}.attention.self.{p}.{end}"] for p in ("query", "key", "value")]
             weights[f"layers.{layer}.qkv.{end}"] = torch.cat(qkv)
             for part, name in parts.items():
                 weights[f"layers.{layer}.{part}.{end}"] = base[f"{prefix}.{name}.{end}"]
-    model = Encoder(len(weights["words.weight"]))
+    model = Encoder(len(weights["words.weight"]), depth)
     model.load_state_dict(weights, strict=False)
     return model

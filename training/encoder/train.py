@@ -1,7 +1,6 @@
 """Fine-tunes the encoder, and writes it with its calibration and some outputs for Java to match."""
 
 import argparse
-import hashlib
 import json
 import random
 from pathlib import Path
@@ -9,7 +8,7 @@ from pathlib import Path
 import examples
 import torch
 import validate
-from export import to_onnx
+from export import save, to_onnx
 from fit import fit
 from model import Encoder, pretrained
 
@@ -51,9 +50,7 @@ def main() -> None:
     print(json.dumps(validate.measure(model, held_out)))
 
     validate.calibrate_pairs(model, held_out)
-    graph = to_onnx(model)
-    (args.models / "encoder.onnx").write_bytes(graph)
-    (args.models / "version.txt").write_text(hashlib.sha256(graph).hexdigest()[:12] + "\n")
+    save(to_onnx(model), args.models / "encoder.onnx")
     calibration = validate.calibrate_turns(model, held_out)
     (args.models / "calibration.json").write_text(json.dumps(calibration) + "\n")
     args.samples.write_text("".join(json.dumps(each) + "\n" for each in samples(model, held_out)))

@@ -189,13 +189,13 @@ public final class Prepare {
     return tags;
   }
 
-  private static List<Path> files(Path folder) throws IOException {
+  static List<Path> files(Path folder) throws IOException {
     try (Stream<Path> files = Files.list(folder)) {
       return files.sorted().toList();
     }
   }
 
-  private static String author(Path file) {
+  static String author(Path file) {
     return file.getFileName().toString().replace(".jsonl", "");
   }
 }

@@ -1,20 +1,16 @@
 package dev.jevmem.encoder;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The fine-tuned transformer. It is loaded once, when first needed. */
 public final class Encoder {
-  private static final String VERSION = new String(ModelFiles.read("version.txt"), UTF_8).strip();
+  private static final String VERSION = ModelFiles.version("encoder");
   private static @Nullable Encoder shared;
   private static int threads = 2;
 
-  private final Onnx model =
-      new Onnx("encoder-" + VERSION, ModelFiles.FOLDER, "encoder.onnx", threads);
+  private final Onnx model = new Onnx("encoder", threads);
 
   /**
    * What one pass gives. The input's roles say which parts mean anything. All but the embedding are
@@ -51,7 +47,7 @@ public final class Encoder {
   }
 
   public Output run(Input input) {
-    List<float[]> outputs = model.run(Map.of("ids", input.ids(), "types", input.types()));
+    List<float[]> outputs = model.run(input);
     float[][] tokens = new float[input.ids().length][];
     int width = outputs.get(2).length / tokens.length;
     Arrays.setAll(tokens, i -> Arrays.copyOfRange(outputs.get(2), i * width, (i + 1) * width));

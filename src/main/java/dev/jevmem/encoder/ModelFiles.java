@@ -1,5 +1,7 @@
 package dev.jevmem.encoder;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.jevmem.base.Failure;
 import java.io.IOException;
 import java.io.InputStream;
@@ -10,6 +12,11 @@ public final class ModelFiles {
   static final String FOLDER = "/dev/jevmem/model";
 
   private ModelFiles() {}
+
+  /** Differs for each trained model. */
+  static String version(String model) {
+    return new String(read(model + ".version"), UTF_8).strip();
+  }
 
   public static byte[] read(String name) {
     try (InputStream in = ModelFiles.class.getResourceAsStream(FOLDER + "/" + name)) {

@@ -7,24 +7,21 @@ import ai.onnxruntime.OrtLoggingLevel;
 import ai.onnxruntime.OrtSession;
 import dev.jevmem.base.Failure;
 import dev.jevmem.base.JarCache;
-import java.io.IOException;
 import java.nio.LongBuffer;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import org.apache.commons.io.IOUtils;
 
 /** A model from the class path, on ONNX Runtime. Several threads may run it at once. */
 final class Onnx implements AutoCloseable {
   private final OrtEnvironment environment;
   private final OrtSession session;
 
-  /** {@code version} names the model's copy in the cache. */
-  Onnx(String version, String folder, String file, int threads) {
+  Onnx(String name, int threads) {
+    String file = name + ".onnx";
     try {
       environment = environment();
       try (OrtSession.SessionOptions options = new OrtSession.SessionOptions()) {
@@ -34,14 +31,14 @@ final class Onnx implements AutoCloseable {
         // In the arena, the weights would keep their place after they have been repacked.
         options.addConfigEntry("session.use_device_allocator_for_initializers", "1");
         // From a file, the weights never pass through the Java heap.
-        Optional<Path> cached = JarCache.unpack(version, () -> folder, file);
+        Optional<Path> cached =
+            JarCache.unpack(name + "-" + ModelFiles.version(name), () -> ModelFiles.FOLDER, file);
         session =
             cached.isPresent()
                 ? environment.createSession(cached.get().resolve(file).toString(), options)
-                : environment.createSession(
-                    IOUtils.resourceToByteArray(folder + "/" + file), options);
+                : environment.createSession(ModelFiles.read(file), options);
       }
-    } catch (IOException | OrtException | LinkageError e) {
+    } catch (OrtException | LinkageError e) {
       throw new Failure(
           "cannot load ONNX Runtime ("
               + e.getMessage()
@@ -71,25 +68,21 @@ final class Onnx implements AutoCloseable {
    * Each output, flattened. One sequence at a time: quantisation scales by the batch, so company
    * would change the answer.
    */
-  List<float[]> run(Map<String, long[]> inputs) {
-    Map<String, OnnxTensor> tensors = new HashMap<>();
-    try {
-      for (Map.Entry<String, long[]> input : inputs.entrySet()) {
-        long[] shape = {1, input.getValue().length};
-        tensors.put(
-            input.getKey(),
-            OnnxTensor.createTensor(environment, LongBuffer.wrap(input.getValue()), shape));
-      }
-      try (OrtSession.Result result = session.run(tensors)) {
-        return IntStream.range(0, result.size())
-            .mapToObj(i -> ((OnnxTensor) result.get(i)).getFloatBuffer().array())
-            .toList();
-      }
+  List<float[]> run(Input input) {
+    try (OnnxTensor ids = tensor(input.ids());
+        OnnxTensor types = tensor(input.types());
+        OrtSession.Result result = session.run(Map.of("ids", ids, "types", types))) {
+      return IntStream.range(0, result.size())
+          .mapToObj(i -> ((OnnxTensor) result.get(i)).getFloatBuffer().array())
+          .toList();
     } catch (OrtException e) {
       throw new IllegalStateException(e);
-    } finally {
-      tensors.values().forEach(OnnxTensor::close);
     }
+  }
+
+  private OnnxTensor tensor(long[] values) throws OrtException {
+    return OnnxTensor.createTensor(
+        environment, LongBuffer.wrap(values), new long[] {1, values.length});
   }
 
   @Override

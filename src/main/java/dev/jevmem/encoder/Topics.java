@@ -2,17 +2,16 @@ package dev.jevmem.encoder;
 
 import dev.jevmem.base.Texts;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a text is about, as a unit vector from all-MiniLM-L6-v2. The fine-tuned {@link Encoder} has
- * learned to match rows, and finds a paraphrased exchange less than half as often.
+ * What a text is about, as a unit vector from a model trained to match searches to exchanges. The
+ * {@link Encoder} has learned to match rows, and finds a paraphrased exchange less than half as
+ * often.
  */
 public final class Topics implements AutoCloseable {
   public static final int SIZE = 384;
@@ -27,7 +26,7 @@ public final class Topics implements AutoCloseable {
   private static @Nullable Topics shared;
 
   // One thread, so that indexing in the background leaves a core to the person.
-  private final Onnx model = new Onnx("minilm-l6-v2", "", "all-minilm-l6-v2-q.onnx", 1);
+  private final Onnx model = new Onnx("topics", 1);
 
   /** One that its owner can close again. */
   public Topics() {}
@@ -79,36 +78,16 @@ public final class Topics implements AutoCloseable {
         .toArray();
   }
 
-  public float[] ofQuery(String query) {
-    return of(framed(ends(ids(query), PASSAGE_TOKENS)));
+  public static long[] query(String text) {
+    return framed(ends(ids(text), PASSAGE_TOKENS));
+  }
+
+  public float[] ofQuery(String text) {
+    return of(query(text));
   }
 
   public float[] of(long[] passage) {
-    long[] everyToken = new long[passage.length];
-    Arrays.fill(everyToken, 1);
-    float[] tokens =
-        model
-            .run(
-                Map.of(
-                    "input_ids",
-                    passage,
-                    "attention_mask",
-                    everyToken,
-                    "token_type_ids",
-                    new long[passage.length]))
-            .get(0);
-    float[] sum = new float[SIZE];
-    for (int start = 0; start < tokens.length; start += SIZE) {
-      for (int i = 0; i < SIZE; i++) {
-        sum[i] += tokens[start + i];
-      }
-    }
-    float length =
-        (float) Math.sqrt(IntStream.range(0, SIZE).mapToDouble(i -> sum[i] * sum[i]).sum());
-    for (int i = 0; i < SIZE; i++) {
-      sum[i] /= length;
-    }
-    return sum;
+    return model.run(new Input(passage, new long[passage.length])).get(0);
   }
 
   @Override

@@ -36,7 +36,7 @@ public final class History implements AutoCloseable {
   // Reading a turn costs more than scoring it, so only the leaders are checked letter for letter.
   private static final int READ = 30;
   private static final int READ_FOR_LITERALS = 100;
-  private static final double WORD_WEIGHT = 0.25;
+  private static final double WORD_WEIGHT = 0.18;
   private static final double EXACT_WEIGHT = 0.4;
   // A turn that shares no word with the query must come this close.
   private static final double LEAST_SIMILARITY = 0.25;

@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.jevmem.base.Json;
+import dev.jevmem.state.Embeddings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -48,6 +49,20 @@ class EncoderTest {
     Collections.sort(gaps);
     assertEquals(20, gaps.size());
     assertTrue(gaps.get(10) < 0.025 && gaps.get(18) < 0.15, gaps.toString());
+  }
+
+  @Test
+  void javaGivesTheTrainedTopics() throws IOException {
+    List<String> samples = Files.readAllLines(Path.of("src/test/resources/topic-samples.jsonl"));
+    assertEquals(20, samples.size());
+    for (String line : samples) {
+      JsonNode sample = Json.read(line, JsonNode.class);
+      double cosine =
+          Embeddings.similarity(
+              Topics.shared().of(Json.MAPPER.treeToValue(sample.get("ids"), long[].class)),
+              Json.MAPPER.treeToValue(sample.get("output"), float[].class));
+      assertEquals(1, cosine, 0.02);
+    }
   }
 
   @Test

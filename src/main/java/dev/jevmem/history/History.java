@@ -39,7 +39,7 @@ public final class History implements AutoCloseable {
   private static final double WORD_WEIGHT = 0.18;
   private static final double EXACT_WEIGHT = 0.4;
   // A turn that shares no word with the query must come this close.
-  private static final double LEAST_SIMILARITY = 0.25;
+  private static final double LEAST_SIMILARITY = 0.3;
   // Stands in for the similarity of a turn that is not embedded yet.
   private static final double UNKNOWN = 0.33;
   private static final int RERANKED = 12;

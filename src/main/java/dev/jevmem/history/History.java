@@ -16,7 +16,6 @@ import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -38,8 +37,10 @@ public final class History implements AutoCloseable {
   private static final int READ_FOR_LITERALS = 100;
   private static final double WORD_WEIGHT = 0.18;
   private static final double EXACT_WEIGHT = 0.4;
-  // A turn that shares no word with the query must come this close.
+  // A turn that shares no word with the query must come this close, in a script that the model
+  // reads.
   private static final double LEAST_SIMILARITY = 0.3;
+  private static final double LEAST_READABILITY = 0.5;
   // Stands in for the similarity of a turn that is not embedded yet.
   private static final double UNKNOWN = 0.33;
   private static final int RERANKED = 12;
@@ -53,6 +54,8 @@ public final class History implements AutoCloseable {
   private final Reversals reversals;
 
   private record Nearest(float @Nullable [] topic, List<Long> turns) {}
+
+  private record Candidate(long seq, double score, boolean sharesAWord) {}
 
   public History(Project project, Config config) throws IOException {
     this.project = project;
@@ -73,32 +76,32 @@ public final class History implements AutoCloseable {
     // An observer that is at work indexes its turns itself, and a search must not wait for it.
     database.unlessBusy(index()::readWords);
     Query query = Query.of(text);
-    List<Map.Entry<Long, Double>> ranked =
-        candidates(query, since, Math.max(most, CANDIDATES)).entrySet().stream()
+    List<Candidate> ranked =
+        candidates(query, since, Math.max(most, CANDIDATES)).stream()
             .sorted(
-                Map.Entry.<Long, Double>comparingByValue()
-                    .thenComparing(Map.Entry.comparingByKey())
+                Comparator.comparingDouble(Candidate::score)
+                    .thenComparingLong(Candidate::seq)
                     .reversed())
             .toList();
     // The same whatever the limit, so that the pages of a search fit together.
     int leaders = query.literals().isEmpty() ? READ : READ_FOR_LITERALS;
     List<Found> best = new ArrayList<>();
-    for (Map.Entry<Long, Double> scored :
-        ranked.subList(0, Math.min(ranked.size(), Math.max(leaders, most)))) {
+    for (Candidate scored : ranked.subList(0, Math.min(ranked.size(), Math.max(leaders, most)))) {
       for (Said said :
-          database.list(
-              Said.SELECT + "WHERE seq = ? AND " + Said.SPOKEN, Said::read, scored.getKey())) {
+          database.list(Said.SELECT + "WHERE seq = ? AND " + Said.SPOKEN, Said::read, scored.seq)) {
+        if (!scored.sharesAWord && Query.readability(said.text()) < LEAST_READABILITY) {
+          continue;
+        }
         double exactness = best.size() < leaders ? query.exactness(said.text()) : 0;
         best.add(
-            new Found(
-                said, 1 - Math.exp(-1.5 * (scored.getValue() + EXACT_WEIGHT * exactness)), query));
+            new Found(said, 1 - Math.exp(-1.5 * (scored.score + EXACT_WEIGHT * exactness)), query));
       }
     }
     best.sort(Comparator.comparingDouble(Found::score).reversed());
     return reranked(query, best, warnings).stream().limit(most).toList();
   }
 
-  private Map<Long, Double> candidates(Query query, Instant since, int most) {
+  private List<Candidate> candidates(Query query, Instant since, int most) {
     boolean byTopic = vectors.readNewSketches() && !query.words().isEmpty();
     // The other core works on the topic meanwhile. It needs no database.
     ForkJoinTask<Nearest> nearest =
@@ -114,16 +117,16 @@ public final class History implements AutoCloseable {
     turns.addAll(nearest.join().turns);
     float[] topic = nearest.join().topic;
     Map<Long, Double> words = search.scores(turns);
-    double trust = query.readability();
-    Map<Long, Double> scores = new HashMap<>();
+    double trust = Query.readability(query.text());
+    List<Candidate> scored = new ArrayList<>();
     for (long seq : turns) {
       double similarity = topic == null ? UNKNOWN : vectors.similarity(topic, seq).orElse(UNKNOWN);
       if (words.containsKey(seq) || trust * similarity > LEAST_SIMILARITY) {
-        scores.put(
-            seq, trust * Math.max(0, similarity) + WORD_WEIGHT * words.getOrDefault(seq, 0.0));
+        double score = trust * Math.max(0, similarity) + WORD_WEIGHT * words.getOrDefault(seq, 0.0);
+        scored.add(new Candidate(seq, score, words.containsKey(seq)));
       }
     }
-    return scores;
+    return scored;
   }
 
   /** With consent, Jev orders the leaders. It sees only the passages that matched. */

@@ -96,8 +96,10 @@ record Query(String text, Set<String> words, Set<String> phrases, Set<String> li
     return text.toLowerCase(Locale.ROOT);
   }
 
-  /** How far its topic can be trusted, from 0.2 to 1. The model only spells out other scripts. */
-  double readability() {
+  /**
+   * How far a text's topic can be trusted, from 0.2 to 1. The model only spells out other scripts.
+   */
+  static double readability(String text) {
     return Math.max(
         0.2,
         text.chars()

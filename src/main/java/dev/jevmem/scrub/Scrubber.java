@@ -60,7 +60,7 @@ public final class Scrubber {
           // Command lines.
           new Rule(
                   "pass|pwd|secret|token|key",
-                  "(?i)(?<![\\w-])--?(?:[a-z]{1,12}-){0,3}(?:(?:store|key)?pass(?:word|wd|phrase)?|pwd|secret|token|api-?key|secret-key|access-key)[ \\t]{1,8}(?!-)(?<s>"
+                  "(?i)(?<![\\w-])--?(?:[a-z]{1,12}-){0,3}(?:(?:store|key)?pass(?:word|wd|phrase)?|pwd|secret|token|api-?key|secret-key|access-key)[ \\t]{1,8}(?!-)(?<s>\\{\"[^}\\n]{1,512}+}|"
                       + VALUE
                       + ")",
                   Secrets::isLiteral)

@@ -78,6 +78,8 @@ class ScrubberTest {
             "https://x.example/?a=1&access_token=«abcdef»",
             "mysql -u root -p«swordfish» shop",
             "tool --password «swordfish» --force",
+            "tool --password «{\"password\": \"swordfish»\"} --force",
+            "tool --secret «{\"a\":\"swordfish»\"}",
             "tool --api-key=«abcdef»",
             "curl -u admin:«swordfish» host",
             "sshpass -p '«a b»' ssh",
